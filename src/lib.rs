@@ -1,0 +1,37 @@
+//! duelsmith is a card-battle workbench. Its interface is the command line: the commands, their JSON
+//! and the card format are stable, and the modules of this library are private.
+//!
+//! A module imports only from those listed above it. `docs/architecture.md` says what each one knows.
+
+// The core: no files, clock, printing, threads or global randomness.
+mod text;
+
+mod rng;
+
+mod catalog;
+
+// Adapters.
+mod content;
+
+mod store;
+
+// Uses.
+mod lint;
+
+mod authoring;
+
+mod lab;
+
+mod league;
+
+mod report;
+
+#[cfg(feature = "net")]
+mod net;
+
+mod cli;
+
+#[cfg(fuzzing)]
+pub mod fuzz;
+
+pub use cli::main;

@@ -1,0 +1,102 @@
+//! Seeded streams of chance. The generator is named and the draws are ours, so that a seed means the
+//! same on every machine, whatever version of `rand` is linked.
+
+use rand::{Rng as _, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+/// One stream. It is a single word, so a game can afford a fresh one for every side and purpose.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(SplitMix64);
+
+impl Rng {
+    #[inline]
+    pub fn new(seed: u64) -> Rng {
+        Rng(SplitMix64::seed_from_u64(seed))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number in `0..count`, or 0 if that is empty. The bias is below `count` in 2^64.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.word()) * count as u128) >> 64) as usize
+    }
+
+    /// A number in `0.0..1.0`.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// A new stream, independent of what this one gives from here on.
+    #[inline]
+    pub fn fork(&mut self) -> Rng {
+        Rng::new(self.word())
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// Appends `count` items of `pool`, uniformly drawn, in a random order and none already in `drawn`.
+    /// The pool must have that many to give.
+    #[inline]
+    pub fn draw_distinct<T: Copy + PartialEq>(&mut self, pool: &[T], count: usize, drawn: &mut Vec<T>) {
+        let wanted = drawn.len() + count;
+        while drawn.len() < wanted {
+            let item = pool[self.below(pool.len())];
+            if !drawn.contains(&item) {
+                drawn.push(item);
+            }
+        }
+    }
+}
+
+/// The seed of the stream that `label` names under `seed`.
+#[inline]
+pub fn derive(seed: u64, label: u64) -> u64 {
+    Rng::new(seed.wrapping_add(label.wrapping_mul(0xD1B5_4A32_D192_ED03))).word()
+}
+
+/// [`derive`] with a word for a label.
+pub fn derive_named(seed: u64, name: &str) -> u64 {
+    name.bytes().fold(derive(seed, name.len() as u64), |seed, byte| derive(seed, byte.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stream_is_splitmix64() {
+        assert_eq!(Rng::new(1_477_776_061_723_855_037).word(), 1_985_237_415_132_408_290);
+        let mut rng = Rng::new(0);
+        assert_eq!([(); 3].map(|()| rng.below(1000)), [883, 431, 26]);
+    }
+
+    #[test]
+    fn shuffles_are_uniform() {
+        let mut rng = Rng::new(1);
+        let mut seen = std::collections::BTreeMap::new();
+        for _ in 0..60_000 {
+            let mut items = [0, 1, 2];
+            rng.shuffle(&mut items);
+            *seen.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(seen.len(), 6);
+        assert!(seen.values().all(|count| (9_600..10_400).contains(count)), "{seen:?}");
+    }
+
+    #[test]
+    fn a_draw_skips_what_is_held() {
+        let mut drawn = vec![2];
+        Rng::new(1).draw_distinct(&[1, 2, 3, 4], 3, &mut drawn);
+        drawn.sort_unstable();
+        assert_eq!(drawn, [1, 2, 3, 4]);
+    }
+}
