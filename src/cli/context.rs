@@ -1,9 +1,11 @@
 //! The flags that every command takes, and what they select.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Failure, Format, Outcome, Output};
 use crate::catalog::Catalog;
+use crate::content::{Draft, Folder, Patch, Problems};
+use crate::text::hint;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -48,7 +50,83 @@ impl Context {
 
     /// The selected set, with every `--patch` laid over it.
     pub fn catalog(&self) -> Outcome<Catalog> {
-        Err(Failure::refused("this build cannot load card sets"))
+        self.checked(&self.draft()?)
+    }
+
+    /// The selected set with every `--patch`, still unchecked, for commands that patch it further.
+    pub fn draft(&self) -> Outcome<Draft> {
+        let folder = self.folder()?;
+        Ok(Draft::read(&folder, &self.set_id(&folder)?).patched(&self.patches()?))
+    }
+
+    /// The catalog of `draft`. Doubts about a patch go to stderr.
+    pub fn checked(&self, draft: &Draft) -> Outcome<Catalog> {
+        let inspection = draft.inspect();
+        if inspection.catalog.is_some() {
+            inspection
+                .problems
+                .iter()
+                .for_each(|doubt| self.output.warn(&format!("{}; {}", doubt.message, doubt.help)));
+        }
+        Ok(inspection.catalog.ok_or(inspection.problems)?)
+    }
+
+    /// `--dir`, else the nearest game folder from here up, else the built-in one.
+    pub fn folder(&self) -> Outcome<Folder> {
+        Ok(self.find_folder()?.unwrap_or_else(Folder::embedded))
+    }
+
+    /// Like [`Context::folder`] for commands that check or write files, to which the built-in one is no use.
+    pub fn folder_on_disk(&self) -> Outcome<Folder> {
+        self.find_folder()?.ok_or_else(|| {
+            Failure::refused(
+                "there is no game folder (one with cards/SET/*.toml) here or above; \
+                 name one with --dir, or start one with `duelsmith init my-game`",
+            )
+        })
+    }
+
+    fn find_folder(&self) -> Outcome<Option<Folder>> {
+        match &self.globals.dir {
+            Some(dir) => open_folder(dir, "--dir").map(Some),
+            None => Ok(std::env::current_dir().ok().and_then(|here| nearest_folder(&here))),
+        }
+    }
+
+    /// `--set`, else the set that one stands in, else the only one, else `clash`.
+    pub fn set_id(&self, folder: &Folder) -> Outcome<String> {
+        let sets = folder.sets();
+        if let Some(named) = &self.globals.set {
+            return folder.find_set(named).ok_or_else(|| {
+                let hint = hint(named, sets.iter().map(String::as_str));
+                Failure::refused(format!("--set: there is no set `{named}` in {folder}; {hint}"))
+            });
+        }
+        let stood_in = || {
+            let here = std::env::current_dir().ok()?.canonicalize().ok()?;
+            let name = here.strip_prefix(folder.root()?.join("cards")).ok()?.iter().next()?;
+            sets.iter().find(|id| name == id.as_str()).cloned()
+        };
+        let only = || sets.first().filter(|_| sets.len() == 1).cloned();
+        stood_in().or_else(only).or_else(|| folder.find_set("clash")).ok_or_else(|| {
+            Failure::refused(format!("{folder} has several sets; choose one with --set: {}", sets.join(", ")))
+        })
+    }
+
+    /// Every set of `folder`, unless `--set` names one.
+    pub fn set_ids(&self, folder: &Folder) -> Outcome<Vec<String>> {
+        if self.globals.set.is_some() { Ok(vec![self.set_id(folder)?]) } else { Ok(folder.sets()) }
+    }
+
+    pub fn patches(&self) -> Result<Vec<Patch>, Problems> {
+        let (mut patches, mut problems) = (Vec::new(), Vec::new());
+        for argument in &self.globals.patch {
+            match Patch::from_argument(argument) {
+                Ok(patch) => patches.push(patch),
+                Err(found) => problems.extend(found),
+            }
+        }
+        if problems.is_empty() { Ok(patches) } else { Err(problems.into_iter().collect()) }
     }
 
     /// A command that writes the database or card files calls this before it does anything.
@@ -60,4 +138,22 @@ impl Context {
             "`{command}` saves its result, so it only uses the real cards; leave out --patch"
         )))
     }
+}
+
+/// The game folder that `flag` names.
+pub fn open_folder(dir: &Path, flag: &str) -> Outcome<Folder> {
+    let refuse = |why: String| Failure::refused(format!("{flag}: `{}` {why}", dir.display()));
+    let folder = Folder::on_disk(dir).map_err(|error| refuse(error.to_string()))?;
+    if folder.sets().is_empty() {
+        let help = match folder.root().and_then(nearest_folder) {
+            Some(above) => format!("did you mean `{above}`?"),
+            None => "`duelsmith init DIR` starts one".to_owned(),
+        };
+        return Err(refuse(format!("is no game folder, since it has no cards/SET/*.toml; {help}")));
+    }
+    Ok(folder)
+}
+
+fn nearest_folder(start: &Path) -> Option<Folder> {
+    start.ancestors().filter_map(|dir| Folder::on_disk(dir).ok()).find(|folder| !folder.sets().is_empty())
 }

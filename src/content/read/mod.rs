@@ -1,0 +1,116 @@
+//! Checking a draft, table by table. A wrong value is reported and replaced by a harmless one, so that
+//! one pass finds every problem.
+
+mod card;
+mod definitions;
+mod fields;
+mod names;
+mod rule;
+mod scripts;
+mod settings;
+mod test_case;
+mod values;
+
+pub use test_case::{Expectation, TestCase};
+
+use super::hash::content_hash;
+use super::tree::Entry;
+use super::{Draft, Place, Problem, Problems, ScriptOrigin, Section};
+use crate::catalog::{Catalog, Id, ModeKind, Registry};
+use names::Index;
+use scripts::Scripts;
+
+/// All that checking a draft found.
+pub struct Inspection {
+    /// Only a set without errors has one.
+    pub catalog: Option<Catalog>,
+    /// For each of the catalog's scripts.
+    pub origins: Vec<ScriptOrigin>,
+    pub problems: Problems,
+}
+
+impl Draft {
+    /// The checked set. Its `[test]` tables are not looked at.
+    pub fn catalog(&self) -> Result<Catalog, Problems> {
+        let Inspection { catalog, problems, .. } = self.inspect();
+        catalog.ok_or(problems)
+    }
+
+    /// Like [`Draft::catalog`], with the warnings and what it takes to point into scripts.
+    pub fn inspect(&self) -> Inspection {
+        let index = match Index::of(self) {
+            Ok(index) => index,
+            Err(problems) => return Inspection { catalog: None, origins: Vec::new(), problems },
+        };
+        let mut reader = Reader::new(self, &index);
+        let mut catalog = reader.catalog();
+        let problems: Problems = self.problems.iter().cloned().chain(reader.problems).collect();
+        let catalog = (!problems.has_errors()).then(|| {
+            catalog.content_hash = content_hash(&catalog);
+            catalog
+        });
+        Inspection { catalog, origins: reader.scripts.origins, problems }
+    }
+}
+
+struct Reader<'a> {
+    draft: &'a Draft,
+    index: &'a Index,
+    mode: ModeKind,
+    scripts: Scripts,
+    problems: Vec<Problem>,
+    /// How many more names may be compared to find suggestions.
+    suggestion_budget: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(draft: &'a Draft, index: &'a Index) -> Reader<'a> {
+        let mode = settings::mode_of(draft);
+        Reader { draft, index, mode, scripts: Scripts::default(), problems: Vec::new(), suggestion_budget: 500_000 }
+    }
+
+    fn catalog(&mut self) -> Catalog {
+        let (name, description) = self.set();
+        let (rules, is_shape_sound) = self.rules();
+        let economy = self.economy();
+        let elements = self.registry(Section::Element, &self.index.elements, Self::element);
+        let races = self.registry(Section::Race, &self.index.races, Self::race);
+        let effects = self.registry(Section::Effect, &self.index.effects, Self::effect);
+        let cards = self.registry(Section::Card, &self.index.cards, Self::card);
+        let shape = is_shape_sound.then_some(rules.shape);
+        let decks = self.registry(Section::Deck, &self.index.decks, |reader, entry| reader.deck(entry, shape));
+        let (id, scripts) = (self.draft.set_id().to_owned(), std::mem::take(&mut self.scripts.all));
+        let content_hash = String::new();
+        Catalog { id, name, description, content_hash, rules, economy, elements, races, effects, cards, decks, scripts }
+    }
+
+    /// A draft's tables are in folded order, as ids are.
+    fn registry<I: Id, T>(
+        &mut self,
+        section: Section,
+        names: &crate::catalog::Names<I>,
+        read: impl Fn(&mut Self, &'a Entry) -> T,
+    ) -> Registry<I, T> {
+        let entries = self.draft.table(section).values().map(|entry| {
+            self.check_id(section, entry);
+            read(self, entry)
+        });
+        Registry::new(names.clone(), entries.collect())
+    }
+
+    fn report(&mut self, problem: Problem) {
+        if !self.draft.doubts.covers_place(&problem.place) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Reports an error, and gives `None` to return in place of the value.
+    fn refuse<T>(&mut self, place: &Place, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
+        self.report(Problem::error(place, message, help));
+        None
+    }
+
+    fn error(&mut self, place: &Place, message: impl Into<String>, help: impl Into<String>) {
+        self.report(Problem::error(place, message, help));
+    }
+}

@@ -1,0 +1,88 @@
+//! `script` and `code`.
+
+use std::collections::HashMap;
+
+use super::Reader;
+use super::fields::Field;
+use crate::catalog::{Id, Script, ScriptId, limits};
+use crate::content::draft::script_path;
+use crate::content::{Folder, Place, ReadError, ScriptOrigin};
+use crate::text::nearest;
+
+#[derive(Default)]
+pub struct Scripts {
+    pub all: Vec<Script>,
+    pub origins: Vec<ScriptOrigin>,
+    by_path: HashMap<String, ScriptId>,
+    /// The files under `scripts/`, listed when a suggestion first needs them.
+    files: Option<Vec<String>>,
+}
+
+impl Scripts {
+    fn add(&mut self, source: &str, origin: ScriptOrigin) -> ScriptId {
+        let (start, inline) = (origin.place(0..0), matches!(origin, ScriptOrigin::Inline(_)));
+        let (source, file) = (source.to_owned(), start.file().to_owned());
+        self.all.push(Script { source, file, first_line: start.line() as u32, inline });
+        self.origins.push(origin);
+        ScriptId::from_index(self.all.len() - 1)
+    }
+}
+
+impl Reader<'_> {
+    pub fn script(&mut self, field: Field) -> Option<ScriptId> {
+        let (text, place) = (self.text(field)?, &field.node.place);
+        if field.name == "script" {
+            return self.script_file(text, place);
+        }
+        if text.len() > limits::SCRIPT_BYTES {
+            let error = ReadError::TooLarge { limit: limits::SCRIPT_BYTES };
+            return self.refuse(place, format!("this code {error}"), "shorten it");
+        }
+        Some(self.scripts.add(text, ScriptOrigin::Inline(place.clone())))
+    }
+
+    fn script_file(&mut self, written: &str, place: &Place) -> Option<ScriptId> {
+        let Some(path) = script_path(written) else {
+            return if Folder::normalize(written).is_err() {
+                let help = "move the file into scripts/, and give its path from there";
+                self.refuse(place, format!("the script `{written}` leads out of the scripts folder"), help)
+            } else if written.contains(['(', ';']) {
+                self.refuse(place, "`script` takes the path of a file", "for Rhai written in place, use `code`")
+            } else {
+                let help = self.similar_script(written);
+                self.refuse(place, format!("`{written}` is not the path of a .rhai file"), help)
+            };
+        };
+        if let Some(&id) = self.scripts.by_path.get(&path) {
+            return Some(id);
+        }
+        match self.draft.script_file(&path) {
+            Ok(source) => {
+                let id = self.scripts.add(source.text(), ScriptOrigin::File(source.place(0..0)));
+                self.scripts.by_path.insert(path, id);
+                Some(id)
+            }
+            Err(error) => {
+                let help = match error {
+                    ReadError::Missing => self.similar_script(written),
+                    _ => "a script is a UTF-8 or UTF-16 file inside the game folder, of up to 64 KiB".to_owned(),
+                };
+                self.refuse(place, format!("`{path}` {error}"), help)
+            }
+        }
+    }
+
+    fn similar_script(&mut self, written: &str) -> String {
+        let files = self.scripts.files.take().unwrap_or_else(|| self.draft.folder().list("scripts"));
+        // Every name ends alike, which would make any two of them look close.
+        let stems = files.iter().filter_map(|path| path.strip_prefix("scripts/")?.strip_suffix(".rhai"));
+        let stem = written.strip_prefix("scripts/").unwrap_or(written);
+        let stem = stem.rsplit_once('.').map_or(stem, |(stem, _)| stem);
+        let help = match self.may_compare(files.len()).then(|| nearest(stem, stems)).flatten() {
+            Some(similar) => format!("did you mean `{similar}.rhai`?"),
+            None => "paths start inside scripts/, so scripts/heal.rhai is \"heal.rhai\"".to_owned(),
+        };
+        self.scripts.files = Some(files);
+        help
+    }
+}
