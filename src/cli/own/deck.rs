@@ -1,0 +1,115 @@
+//! `deck`.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::deck_argument::{DeckRule, card_arguments, cards_or_deck, resolve_deck};
+use super::{account, confirm_cards, deck_show};
+use crate::catalog::Catalog;
+use crate::cli::{Context, Outcome, SeedArg};
+use crate::league::Cards;
+use crate::league::decks::{self, UserDeck};
+use crate::report;
+use crate::report::cards::CardList;
+use crate::rng::Rng;
+use crate::text::counted;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// List the set's decks
+    List,
+    /// Show the cards of any deck
+    Show(deck_show::Args),
+    /// Replace a user's deck with a whole legal one
+    Set {
+        user: String,
+        /// Cards by id or name; or one DECK: a deck's id, a deck-list file, @user, or `random` from their own cards
+        #[arg(value_name = "CARD", required = true)]
+        cards: Vec<String>,
+        #[command(flatten)]
+        seed: SeedArg,
+    },
+    /// Put cards into a user's deck
+    Add {
+        user: String,
+        #[arg(value_name = "CARD", required = true)]
+        cards: Vec<String>,
+    },
+    /// Take cards out of a user's deck
+    Remove {
+        user: String,
+        /// A card's id or name, or its position from 1
+        #[arg(value_name = "CARD", required = true)]
+        cards: Vec<String>,
+    },
+}
+
+/// A deck that chance had a hand in.
+#[derive(Serialize)]
+struct Picked {
+    #[serde(flatten)]
+    deck: UserDeck,
+    seed: String,
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Command::List => list(context),
+            Command::Show(args) => args.run(context),
+            Command::Set { user, cards, seed } => set(context, &user, &cards, seed),
+            Command::Add { user, cards } => {
+                context.refuse_patch("deck add")?;
+                let (catalog, store, user) = account(context, &user)?;
+                let cards = cards_or_deck(context, &catalog, &cards)?;
+                confirm(context, &catalog, &decks::add(&store, &catalog, user.id, &cards)?)
+            }
+            Command::Remove { user, cards } => {
+                context.refuse_patch("deck remove")?;
+                let (catalog, store, user) = account(context, &user)?;
+                let cards = card_arguments(&catalog, &cards);
+                confirm(context, &catalog, &decks::remove(&store, &catalog, user.id, &cards)?)
+            }
+        }
+    }
+}
+
+fn list(context: &Context) -> Outcome {
+    let catalog = context.catalog()?;
+    let decks = catalog.decks.iter().map(|(id, deck)| {
+        let (id, cards) = (catalog.decks.spelling(id), CardList::of(&catalog, deck.cards.iter().copied()).cards);
+        json!({ "id": id, "name": deck.name, "description": deck.description, "cards": cards })
+    });
+    let result = json!({ "set": catalog.id, "decks": decks.collect::<Vec<_>>() });
+    context.output.tabular(&result, || report::league::decks(&catalog))
+}
+
+fn set(context: &Context, user: &str, cards: &[String], seed: SeedArg) -> Outcome {
+    context.refuse_patch("deck set")?;
+    let (catalog, store, user) = account(context, user)?;
+    let named = match cards {
+        [deck] => resolve_deck(context, &catalog, deck, DeckRule::Legal)?.cards,
+        _ => Some(cards_or_deck(context, &catalog, cards)?),
+    };
+    if let Some(cards) = named {
+        return confirm(context, &catalog, &decks::set(&store, &catalog, user.id, &cards)?);
+    }
+    let (seed, mut cards) = (seed.resolve()?, Vec::new());
+    decks::pool(&store, &catalog, user.id)?.draw(&mut Rng::new(seed), &mut cards);
+    confirm_picked(context, &catalog, decks::set(&store, &catalog, user.id, &cards)?, seed)
+}
+
+fn confirm(context: &Context, catalog: &Catalog, deck: &Cards<UserDeck>) -> Outcome {
+    confirm_cards(context, catalog, deck, &deck_show::readiness(&deck.about))
+}
+
+fn confirm_picked(
+    context: &Context,
+    catalog: &Catalog,
+    Cards { about: deck, items }: Cards<UserDeck>,
+    seed: u64,
+) -> Outcome {
+    let remark = format!("{} Seed {seed}.", deck_show::readiness(&deck));
+    let about = Picked { deck, seed: seed.to_string() };
+    confirm_cards(context, catalog, &Cards { about, items }, &remark)
+}

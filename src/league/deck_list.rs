@@ -1,0 +1,224 @@
+//! Lists of cards as people write them, in a file or on a command line.
+
+use crate::catalog::{CardId, Catalog, limits};
+
+/// Tabs and semicolons are what a spreadsheet puts between cells.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// A name may hold separators itself, as in "Arla, Tide Queen", so up to this many pieces are tried as one.
+const PIECES_IN_A_NAME: usize = 4;
+/// Headings that a spreadsheet's column or a deck site's export starts with.
+const HEADINGS: [&str; 9] = ["id", "name", "card", "cards", "deck", "monster", "monsters", "magic", "spells"];
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem}")]
+pub struct ListError {
+    /// From 1.
+    pub line: usize,
+    pub problem: String,
+}
+
+/// The cards in the order listed, repeats included. Whether they make a deck is for the caller to check.
+///
+/// Cards stand one to a line or between commas, each as an id or a name, with `1`, `1x` or a bullet in
+/// front if the writer likes. `#` and `//` start a comment.
+pub fn parse(catalog: &Catalog, text: &str) -> Result<Vec<CardId>, ListError> {
+    // A list of all the set's cards is the longest that can mean anything.
+    let most = catalog.cards.len().max(limits::DECK_CARDS);
+    let mut cards = Vec::new();
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let mut id_column = None;
+    for (line, mut content) in (1..).zip(text.split(['\n', '\r'])) {
+        if let Some(column) = id_column {
+            content = content.split(SEPARATORS).nth(column).unwrap_or(content);
+        }
+        if let Err(problem) = read_line(catalog, content, most, &mut cards) {
+            // Not cards, so it may be the header of a table such as `deck show --csv` prints.
+            let header = content.split(SEPARATORS).position(|cell| bare(cell).eq_ignore_ascii_case("id"));
+            id_column = Some(header.filter(|_| cards.is_empty()).ok_or(ListError { line, problem })?);
+        }
+    }
+    Ok(cards)
+}
+
+/// A list that [`parse`] reads back as the same cards.
+pub fn write<'a>(title: &str, ids_and_names: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let rows: Vec<_> = ids_and_names.into_iter().collect();
+    let width = rows.iter().map(|(id, _)| id.chars().count()).max().unwrap_or(0);
+    let row = |(id, name)| if id == name { format!("{id}\n") } else { format!("{id:width$}  # {}\n", one_line(name)) };
+    format!("# {}\n{}", one_line(title), rows.into_iter().map(row).collect::<String>())
+}
+
+fn read_line(catalog: &Catalog, line: &str, most: usize, cards: &mut Vec<CardId>) -> Result<(), String> {
+    let line = without_comment(catalog, line.trim());
+    let mut pieces = line.split_inclusive(SEPARATORS).peekable();
+    let mut start = 0;
+    while pieces.peek().is_some() {
+        let ends = pieces.clone().take(PIECES_IN_A_NAME).scan(start, |end, piece| {
+            *end += piece.len();
+            Some(*end)
+        });
+        let spans: Vec<&str> = ends.map(|end| &line[start..end]).collect();
+        let first = bare(spans[0]);
+        let mut taken = 1;
+        if !first.is_empty() {
+            // The shortest reading wins, so that an id always means its own card.
+            match (1..).zip(&spans).find_map(|(pieces, span)| Some((pieces, entry(catalog, span).ok()?))) {
+                Some((_, (copies, _))) if copies > most - cards.len() => {
+                    return Err(format!("the list has more than {most} cards"));
+                }
+                Some((pieces, (copies, card))) => {
+                    cards.extend(std::iter::repeat_n(card, copies));
+                    taken = pieces;
+                }
+                None if is_heading(line) => {}
+                None => entry(catalog, first).map(drop)?,
+            }
+        }
+        start += pieces.by_ref().take(taken).map(str::len).sum::<usize>();
+    }
+    Ok(())
+}
+
+/// A `#` inside a card's name, as in "Unit #7", starts no comment.
+fn without_comment<'a>(catalog: &Catalog, line: &'a str) -> &'a str {
+    let marks = line.match_indices(['#', '/']).filter(|&(at, mark)| mark == "#" || line[at..].starts_with("//"));
+    let cuts: Vec<&str> = marks.map(|(at, _)| &line[..at]).take(PIECES_IN_A_NAME).collect();
+    let Some(&shortest) = cuts.first() else { return line };
+    let from = shortest.rfind(SEPARATORS).map_or(0, |at| at + 1);
+    let ends_in_a_card = |cut: &&str| entry(catalog, cut[from..].split(SEPARATORS).next().unwrap_or("")).is_ok();
+    let mut longer = cuts[1..].iter().copied().chain([line]).filter(|_| !bare(&shortest[from..]).is_empty());
+    longer.find(ends_in_a_card).unwrap_or(shortest)
+}
+
+/// How many of which card.
+fn entry(catalog: &Catalog, text: &str) -> Result<(usize, CardId), String> {
+    let text = bare(text);
+    // The whole text first, for a name such as "7 Seals".
+    let whole = catalog.find_card(text);
+    let (copies, name) = split_count(text.trim_start_matches(['-', '*', '•', ' ']));
+    match (whole, copies) {
+        (Ok(card), _) => Ok((1, card)),
+        (_, 0) => Err(format!("`{text}` asks for none of a card; put a # in front to leave it out")),
+        _ => catalog.find_card(bare(name)).map(|card| (copies, card)).map_err(|unknown| unknown.to_string()),
+    }
+}
+
+/// `2 name`, `2x name` and `name x2` are two of it; `2. name` is the second line of a numbered list.
+fn split_count(text: &str) -> (usize, &str) {
+    let number = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+    };
+    let is_times = |c| matches!(c, 'x' | 'X' | '×');
+    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
+    if let Some((first, name)) = text.split_once(is_gap) {
+        if let Some(copies) = number(bare(first).trim_end_matches(is_times)) {
+            let name = name.trim_start();
+            return (copies, name.strip_prefix(is_times).filter(|rest| rest.starts_with(is_gap)).unwrap_or(name));
+        }
+        if first.strip_suffix(['.', ')']).and_then(number).is_some() {
+            return (1, name);
+        }
+    }
+    let suffixed =
+        text.rsplit_once(is_gap).and_then(|(name, last)| Some((number(last.strip_prefix(is_times)?)?, name)));
+    suffixed.unwrap_or((1, text))
+}
+
+/// Without the separators, spaces, quotes and brackets around it.
+fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "\"“”[]\u{feff}\u{200b}".contains(c))
+}
+
+fn is_heading(line: &str) -> bool {
+    HEADINGS.iter().any(|heading| bare(line).trim_end_matches(':').eq_ignore_ascii_case(heading))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::content::testing::from_toml;
+
+    fn catalog() -> Arc<Catalog> {
+        let card =
+            |(id, name)| format!("{id} = {{ name = '{name}', kind = 'monster', element = 'air', attack = 1 }}\n");
+        let cards = [
+            ("ork", "Grey Ork"),
+            ("arla", "Arla, Tide Queen"),
+            ("seals", "7 Seals"),
+            ("unit", "Robot #7"),
+            ("elf", "elf"),
+        ];
+        from_toml(&format!("set.mode = 'clash'\nelement.air = {{}}\n[card]\n{}", cards.map(card).concat()))
+    }
+
+    fn ids(text: &str) -> Result<String, ListError> {
+        let catalog = catalog();
+        Ok(parse(&catalog, text)?.iter().map(|&card| catalog.cards.spelling(card)).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn lists_read_as_people_write_them() {
+        for text in [
+            "ork,elf",
+            "\u{feff}# mine\r\n\r\n1 GREY ORK  # strong, I think\r\n1x Elf\r\n",
+            "ork\relf\r",
+            " ork ;; elf, \n",
+            "- Grey Ork\n* elf // quick",
+            "1. ork\n2) elf",
+            "1 x ork, elf x1",
+            "1\tork\n1,elf",
+            "Monsters:\n\"ork\"\n\"1\",\"elf\"",
+            "[\"ork\", \"elf\"]",
+            "deck,id,name\n1,ork,\"Ork, Grey\"\n2,elf,Elf",
+            "ork#first\n#seals\nelf, # seals",
+        ] {
+            assert_eq!(ids(text).as_deref(), Ok("ork elf"), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn names_may_hold_commas_numbers_and_hashes() {
+        assert_eq!(ids("elf, Arla, Tide Queen, 7 Seals, Robot #7, ork").unwrap(), "elf arla seals unit ork");
+        assert_eq!(ids("1x Robot #7 # beep\n1 7 Seals").unwrap(), "unit seals");
+    }
+
+    #[test]
+    fn a_count_repeats_the_card() {
+        assert_eq!(ids("2x ork, elf x2").unwrap(), "ork ork elf elf");
+        assert!(ids("0 ork").unwrap_err().problem.contains("none of a card"));
+        assert_eq!(ids("99999999999999999999 ork").unwrap_err().problem, "the list has more than 60 cards");
+    }
+
+    #[test]
+    fn a_slip_is_found_by_line() {
+        let error = ids("# deck\r\nelf\r\n1x Gray Ork\r\n").unwrap_err();
+        assert_eq!((error.line, error.problem.as_str()), (3, "there is no card `Gray Ork`; did you mean `Grey Ork`?"));
+    }
+
+    #[test]
+    fn what_is_written_reads_back() {
+        let written = write("two\nlines", [("unit", "Robot #7"), ("arla", "Arla,\nork"), ("elf", "elf")]);
+        assert_eq!(ids(&written).unwrap(), "unit arla elf");
+    }
+
+    #[test]
+    fn any_text_gives_cards_or_one_of_its_lines() {
+        let catalog = catalog();
+        let mut runner = proptest::test_runner::TestRunner::deterministic();
+        let lists = "(ork|elf|Arla|Robot|[0-9x×#/,;\" é\t\r\n.-]){0,16}";
+        let outcome = runner.run(&lists, |text| {
+            match parse(&catalog, &text) {
+                Ok(cards) => prop_assert!(cards.len() <= limits::DECK_CARDS),
+                Err(error) => prop_assert!(error.line <= text.split(['\n', '\r']).count()),
+            }
+            Ok(())
+        });
+        outcome.unwrap();
+    }
+}
