@@ -10,10 +10,22 @@ mod rng;
 
 mod catalog;
 
+mod battle;
+
+mod mode;
+
+mod bot;
+
+mod game;
+
 // Adapters.
+mod script;
+
 mod content;
 
 mod store;
+
+mod outside;
 
 // Uses.
 mod lint;

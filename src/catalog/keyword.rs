@@ -76,6 +76,14 @@ keywords! {
     Verdict { Won = "won", Lost = "lost", Tie = "tie" }
 }
 
+impl Verdict {
+    /// How it went for the other card.
+    #[inline]
+    pub fn opposite(self) -> Verdict {
+        [Verdict::Lost, Verdict::Won, Verdict::Tie][self as usize]
+    }
+}
+
 keywords! {
     Role { Attacker = "attacker", Defender = "defender" }
 }

@@ -2,6 +2,7 @@
 
 mod context;
 mod failure;
+mod interrupt;
 mod look;
 mod measure;
 #[cfg(feature = "net")]
@@ -9,6 +10,7 @@ mod net;
 mod output;
 mod own;
 mod play;
+mod players;
 mod seed;
 mod workbench;
 
@@ -19,6 +21,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use context::{Context, Globals};
 use failure::{Failure, Outcome};
 use output::{Format, Output};
+use players::PlayersArg;
 use seed::SeedArg;
 
 const FIRST_STEPS: &str = "\
@@ -58,6 +61,16 @@ enum Command {
 
 /// Runs the command in the process's arguments, and returns its exit code.
 pub fn main() -> ExitCode {
+    // The first thread's stack is the platform's choice, and may be too small for a script.
+    let runner = std::thread::Builder::new().stack_size(crate::script::STACK_BYTES).spawn(parse_and_run);
+    match runner.map(std::thread::JoinHandle::join) {
+        Ok(Ok(exit_code)) => exit_code,
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(_) => parse_and_run(),
+    }
+}
+
+fn parse_and_run() -> ExitCode {
     let Cli { command, globals } = Cli::parse();
     let context = Context::new(globals);
     match run(command, &context) {

@@ -134,7 +134,7 @@ pub fn wish(wants: &Wants) -> String {
             };
             let words = [Some("any"), element.as_deref(), race.as_deref(), Some(noun)];
             let attack = min_attack.map_or(String::new(), |least| format!(" with attack {least} or more"));
-            words.into_iter().flatten().collect::<Vec<_>>().join(" ") + &attack
+            words.into_iter().flatten().collect::<Vec<_>>().join(" ") + attack.as_str()
         }
     }
 }

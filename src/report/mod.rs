@@ -5,4 +5,4 @@ pub mod lab;
 pub mod league;
 mod table;
 
-pub use table::{Cell, Table, looks_like_a_formula};
+pub use table::{Cell, Table};

@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, ContentArrangement, presets};
 
-use crate::text::printable;
+use crate::text::{looks_like_a_formula, printable};
 
 /// What a cell holds decides its alignment, and whether a spreadsheet could take it for a formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,12 +72,6 @@ impl Table {
         }
         String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into_owned()
     }
-}
-
-/// CSV gets a `'` in front of such text. Leading `'`s are skipped, so that removing one always undoes it.
-pub fn looks_like_a_formula(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
 #[cfg(test)]

@@ -1,0 +1,28 @@
+//! What both modes share: the cards on the table, the verbs that change them, and the steps in which
+//! rules and scripts run. Nothing here knows whose turn it is or when a battle ends.
+
+mod conditions;
+mod fault;
+mod log;
+mod moves;
+mod piece;
+mod positions;
+mod queue;
+mod referee;
+mod rulebook;
+mod scripting;
+mod seat;
+mod table;
+mod verbs;
+
+pub use conditions::Situation;
+pub use fault::Fault;
+pub use log::{DropReason, Happening, Log, Origin, Strike, Unlogged};
+pub use moves::Move;
+pub use piece::{Piece, Stat, Zone};
+pub use positions::Positions;
+pub use referee::{Meeting, Referee};
+pub use rulebook::{Aim, Rulebook, Source};
+pub use scripting::{Peeks, Refused, ScriptError, ScriptHost, ScriptRun, SharedRun, Whose};
+pub use seat::{BySeat, Seat, Slot};
+pub use table::{EndReason, Ending, Exchange, Line, Table};

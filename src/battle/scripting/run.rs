@@ -1,0 +1,347 @@
+//! All that a running script can ask and do, in the core's terms. Whatever has no meaning where the
+//! script runs is refused here, so every host behaves alike.
+
+use std::rc::Rc;
+
+use super::read::{ABSENT, CardRef, Cue, Peeks, Read};
+use super::shadow::{Aspect, Shadow};
+use crate::battle::queue::group;
+use crate::battle::rulebook::Site;
+use crate::battle::{Happening, Log, Origin, Rulebook, Situation, Slot, Source, Stat, Table, Zone};
+use crate::catalog::{
+    CardId, Catalog, Change, EffectId, ElementId, Keyword, Kind, ModeKind, RaceId, Role, ScriptId, Step, Verb, Verdict,
+    limits,
+};
+use crate::rng::Rng;
+use crate::text::grouped;
+
+/// Why a script may not do what it tried.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refused(pub String);
+
+type Answer<T> = Result<T, Refused>;
+
+fn refuse<T>(reason: impl Into<String>) -> Answer<T> {
+    Err(Refused(reason.into()))
+}
+
+pub(super) fn printed_too_much() -> String {
+    format!("one battle printed more than the limit of {} KiB", limits::BATTLE_PRINTED_BYTES >> 10)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whose {
+    Allies,
+    Foes,
+}
+
+enum Remark {
+    Roll { sides: i32, value: i32 },
+    Line(String),
+}
+
+pub struct ScriptRun {
+    rulebook: Rc<Rulebook>,
+    /// The battle's own table, on loan from `begin` to `finish`.
+    table: Table,
+    site: Site,
+    cue: Cue,
+    dice: Rng,
+    reads: Vec<(Read, i32)>,
+    changes: Vec<(Change, CardRef)>,
+    shadows: Vec<Shadow>,
+    remarks: Vec<Remark>,
+    printed_bytes: u32,
+}
+
+/// The core's side.
+impl ScriptRun {
+    pub(super) fn new(rulebook: Rc<Rulebook>) -> ScriptRun {
+        ScriptRun {
+            rulebook,
+            table: Table::default(),
+            site: Site { script: ScriptId(0), source: Source::Card, step: None },
+            cue: Cue::alone(Slot::default(), Slot::default()),
+            dice: Rng::new(0),
+            reads: Vec::new(),
+            changes: Vec::new(),
+            shadows: Vec::new(),
+            remarks: Vec::new(),
+            printed_bytes: 0,
+        }
+    }
+
+    pub(super) fn begin(&mut self, table: &mut Table, site: Site, cue: Cue) {
+        self.dice = table.dice(table[cue.me].holder).clone();
+        std::mem::swap(&mut self.table, table);
+        (self.site, self.cue, self.printed_bytes) = (site, cue, 0);
+        self.reads.clear();
+        self.changes.clear();
+        self.shadows.clear();
+    }
+
+    pub(super) fn finish(&mut self, table: &mut Table, origin: Origin, log: &mut impl Log) {
+        std::mem::swap(&mut self.table, table);
+        *table.dice(table[self.cue.me].holder) = self.dice.clone();
+        if self.site.step.is_some() {
+            // The step would do this anyway; done here, a remembered run spares it the sorting.
+            self.changes.sort_by_key(|(_, card)| group(table, self.cue.me, card.resolve(table, &self.cue)));
+        }
+        for remark in self.remarks.drain(..) {
+            log.note(|| match remark {
+                Remark::Roll { sides, value } => Happening::Rolled { origin, sides, value },
+                Remark::Line(line) => Happening::Printed { origin, line },
+            });
+        }
+    }
+
+    pub(super) fn reads(&self) -> &[(Read, i32)] {
+        &self.reads
+    }
+
+    pub(super) fn changes(&self) -> &[(Change, CardRef)] {
+        &self.changes
+    }
+
+    pub(super) fn printed_bytes(&self) -> u32 {
+        self.printed_bytes
+    }
+
+    pub(super) fn peeks(&self) -> Peeks {
+        self.reads.iter().fold(Peeks::default(), |peeks, (read, _)| peeks | read.peeks())
+    }
+
+    /// The answer as the step began, which becomes part of the trace.
+    fn record(&mut self, read: Read) -> i32 {
+        let answer = read.answer(&self.table, &self.cue, &mut self.dice);
+        if matches!(read, Read::Roll(_)) || !self.reads.iter().any(|&(earlier, _)| earlier == read) {
+            self.reads.push((read, answer));
+        }
+        answer
+    }
+
+    /// The answer after this run's own changes.
+    fn ask(&mut self, read: Read) -> i32 {
+        let Some((card, aspect)) = Aspect::of(read) else { return self.record(read) };
+        let known = self.shadows.iter().position(|shadow| shadow.card == card && shadow.aspect == aspect);
+        let index = match known {
+            Some(index) => index,
+            None => {
+                let is_altered = self.changes.iter().any(|&(change, to)| to == card && aspect.is_altered_by(change));
+                if !is_altered || self.record(Read::Accepts(card)) == 0 {
+                    return self.record(read);
+                }
+                for read in aspect.reads(card) {
+                    self.record(read);
+                }
+                self.shadows.push(Shadow::new(card, aspect, &self.table[card.resolve(&self.table, &self.cue)]));
+                self.shadows.len() - 1
+            }
+        };
+        self.shadows[index].catch_up(&self.rulebook, &self.changes);
+        let piece = &self.shadows[index].piece;
+        match read {
+            Read::Stat(_, stat) => piece[stat],
+            Read::HasEffect(_, effect) => piece.amount_of(effect).is_some().into(),
+            Read::Stacks(_, effect) => piece.amount_of(effect).unwrap_or(ABSENT),
+            Read::HasNoHp(_) => (piece[Stat::Hp] == 0).into(),
+            _ => (piece.zone == Zone::Field).into(),
+        }
+    }
+
+    fn name(&self, card: Slot) -> CardRef {
+        CardRef::to(card, &self.table, &self.cue)
+    }
+
+    fn has_foe(&self) -> bool {
+        self.site.step.is_some_and(Step::has_foe)
+    }
+
+    /// A card that fights, for `what` to be read or changed.
+    fn fighter(&self, card: Slot, what: &str) -> Answer<CardRef> {
+        if self.table.is_spell(card) {
+            return refuse(format!(
+                "in a cast `me` is the magic card, which has no `{what}`; use `target` or `allies`"
+            ));
+        }
+        Ok(self.name(card))
+    }
+
+    fn monster(&self, card: Slot, what: &str) -> Answer<CardRef> {
+        if self.rulebook.rules.mode() != ModeKind::Field {
+            return refuse(format!("`{what}` only exists in field mode"));
+        }
+        self.fighter(card, what)
+    }
+
+    fn require_meeting(&self, card: Slot, what: &str) -> Answer<()> {
+        if card != self.cue.me && card != self.cue.other {
+            return refuse(format!("only `me` and `foe` have `{what}`"));
+        }
+        Ok(())
+    }
+
+    fn require_after(&self, what: &str) -> Answer<()> {
+        if self.site.step != Some(Step::After) {
+            return refuse(format!("`battle.{what}` is only known in the `after` step"));
+        }
+        Ok(())
+    }
+}
+
+/// The host's side. A script holds cards as slots, and must learn nothing from one but by asking here.
+impl ScriptRun {
+    pub fn catalog(&self) -> &Catalog {
+        self.rulebook.catalog()
+    }
+
+    pub fn me(&self) -> Slot {
+        self.cue.me
+    }
+
+    pub fn foe(&self) -> Answer<Slot> {
+        match self.site.step {
+            _ if self.has_foe() => Ok(self.cue.other),
+            Some(step) => refuse(format!("there is no `foe` in the `{step}` step; use `foes`")),
+            None => refuse("there is no `foe` in a cast; use `target` or `foes`"),
+        }
+    }
+
+    pub fn target(&self) -> Answer<Slot> {
+        match self.site.step {
+            None if self.cue.other != self.cue.me => Ok(self.cue.other),
+            None => refuse("this card has `target = \"none\"`, so there is no `target`; use `allies` or `foes`"),
+            Some(_) => refuse("only a field magic card's script has a `target`; use `me` or `foe`"),
+        }
+    }
+
+    pub fn amount(&mut self) -> Answer<i32> {
+        match self.site.source {
+            Source::Race(_) => refuse("a race has no `amount`; write the number, or make this an effect"),
+            Source::Effect(_) => Ok(self.record(Read::Amount)),
+            Source::Card => Ok(self.cue.amount),
+        }
+    }
+
+    pub fn roster(&mut self, whose: Whose) -> Vec<Slot> {
+        // From here on a listed card may be `me` or the other one, which the trace has to know.
+        for card in [self.cue.me, self.cue.other] {
+            if !self.table.is_spell(card) {
+                self.record(Read::Slot(self.name(card)));
+            }
+        }
+        let own = self.table[self.cue.me].holder;
+        let mut slots = Vec::new();
+        let words = if self.rulebook.rules.mode() == ModeKind::Field { 1 } else { Slot::CAPACITY as u8 / 32 };
+        for word in 0..words {
+            let bits = self.record(Read::Roster { allies: whose == Whose::Allies, word });
+            slots.extend((0..32).filter(|bit| bits >> bit & 1 == 1).map(|bit| Slot::from_index(word * 32 + bit)));
+        }
+        slots.sort();
+        slots.into_iter().map(|slot| slot.relative_to(own)).collect()
+    }
+
+    pub fn round(&mut self) -> i32 {
+        self.record(Read::Round)
+    }
+
+    pub fn verdict(&mut self) -> Answer<Verdict> {
+        self.require_after("result")?;
+        Ok(Situation(self.record(Read::Situation) as u32).verdict().unwrap_or(Verdict::Tie))
+    }
+
+    pub fn excess(&mut self) -> Answer<i32> {
+        self.require_after("excess")?;
+        Ok(self.record(Read::Excess))
+    }
+
+    pub fn role(&mut self) -> Answer<Role> {
+        let role = Situation(self.record(Read::Situation) as u32).role();
+        role.map_or_else(|| refuse("`battle.role` is only known in the steps of a field attack"), Ok)
+    }
+
+    pub fn roll(&mut self, sides: i64) -> Answer<i32> {
+        if !(1..=limits::NUMBER.into()).contains(&sides) {
+            return refuse(format!("a die has 1 to {} sides, not {sides}", grouped(limits::NUMBER as u64)));
+        }
+        let value = self.record(Read::roll(sides as i32));
+        self.remarks.push(Remark::Roll { sides: sides as i32, value });
+        Ok(value)
+    }
+
+    pub fn print(&mut self, line: String) -> Answer<()> {
+        self.printed_bytes += line.len().max(1) as u32;
+        if self.printed_bytes > limits::BATTLE_PRINTED_BYTES {
+            return refuse(printed_too_much());
+        }
+        self.remarks.push(Remark::Line(line));
+        Ok(())
+    }
+
+    pub fn card(&mut self, card: Slot) -> CardId {
+        CardId(self.record(Read::Stat(self.name(card), Stat::Card)) as u16)
+    }
+
+    pub fn kind(&mut self, card: Slot) -> Kind {
+        Kind::ALL[self.record(Read::Kind(self.name(card))) as usize]
+    }
+
+    pub fn race(&mut self, card: Slot) -> Answer<Option<RaceId>> {
+        Ok(u16::try_from(self.record(Read::Race(self.fighter(card, "race")?))).ok().map(RaceId))
+    }
+
+    pub fn element(&mut self, card: Slot) -> Answer<ElementId> {
+        Ok(ElementId(self.ask(Read::Stat(self.fighter(card, "element")?, Stat::Element)) as u16))
+    }
+
+    pub fn attack(&mut self, card: Slot) -> Answer<i32> {
+        Ok(self.ask(Read::Stat(self.fighter(card, "attack")?, Stat::Attack)))
+    }
+
+    pub fn damage(&mut self, card: Slot) -> Answer<i32> {
+        if !matches!(self.site.step, Some(Step::Damage | Step::After)) {
+            return refuse("`damage` is only known in the `damage` and `after` steps; until then use `attack`");
+        }
+        self.require_meeting(card, "damage")?;
+        Ok(self.ask(Read::Stat(self.name(card), Stat::Damage)))
+    }
+
+    /// `hp`, `max_hp` or `defense`, by the name `what`.
+    pub fn field_stat(&mut self, card: Slot, stat: Stat, what: &str) -> Answer<i32> {
+        Ok(self.ask(Read::Stat(self.monster(card, what)?, stat)))
+    }
+
+    pub fn position(&mut self, card: Slot) -> Answer<i32> {
+        Ok(Slot::from_index(self.record(Read::Slot(self.monster(card, "position")?)) as u8).place() as i32 + 1)
+    }
+
+    pub fn is_active(&mut self, card: Slot) -> Answer<bool> {
+        Ok(self.ask(Read::IsActive(self.monster(card, "is_active")?)) == 1)
+    }
+
+    pub fn is_dead(&mut self, card: Slot) -> Answer<bool> {
+        Ok(self.ask(Read::HasNoHp(self.monster(card, "is_dead")?)) == 1)
+    }
+
+    pub fn has_effect(&mut self, card: Slot, effect: EffectId) -> Answer<bool> {
+        Ok(self.ask(Read::HasEffect(self.fighter(card, "has_effect")?, effect)) == 1)
+    }
+
+    pub fn stacks(&mut self, card: Slot, effect: EffectId) -> Answer<i32> {
+        let amount = self.ask(Read::Stacks(self.fighter(card, "stacks")?, effect));
+        Ok(if amount == ABSENT { 0 } else { amount })
+    }
+
+    pub fn change(&mut self, card: Slot, change: Change) -> Answer<()> {
+        let verb = change.verb;
+        if let Some(reason) = verb.misplaced(self.rulebook.rules.mode(), self.site.step) {
+            return refuse(reason);
+        }
+        if verb.needs_a_fighter() {
+            self.require_meeting(card, verb.word())?;
+        }
+        let card = if verb == Verb::Carry { self.name(card) } else { self.fighter(card, verb.word())? };
+        self.changes.push((change, card));
+        Ok(())
+    }
+}

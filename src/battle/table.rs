@@ -1,0 +1,272 @@
+//! All that both players can see, and the streams of chance, which they cannot.
+
+use super::{BySeat, Happening, Log, Piece, Positions, Rulebook, Seat, Slot, Stat, Strike, Zone};
+use crate::catalog::{CardId, EffectId, ElementId, Flag, Kind, Step, keywords, limits};
+use crate::rng::{Rng, derive};
+
+/// It is not `Clone`, and only a mutable table gives out chance, so a `&Table` tells nothing of what is to come.
+pub struct Table {
+    pieces: Box<[Piece; Slot::CAPACITY]>,
+    facts: Facts,
+    draws: BySeat<Rng>,
+    dice: BySeat<Rng>,
+    /// The pieces changed since the last copy or restore, by origin and place.
+    touched: BySeat<u64>,
+}
+
+/// What a table holds besides its pieces.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facts {
+    /// How many cards each seat brought.
+    pub sizes: BySeat<u8>,
+    pub carry: BySeat<i32>,
+    /// Those completed.
+    pub rounds: u32,
+    pub last: Option<Exchange>,
+    pub ending: Option<Ending>,
+    pub lines: BySeat<Line>,
+    /// By origin and place, the cards that were marked to leave or fell to 0 hp. They may have healed since.
+    pub fading: BySeat<u64>,
+    pub(super) operations: u32,
+    pub(super) printed_bytes: u32,
+}
+
+/// One side's field monsters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub all: Positions,
+    pub living: Positions,
+    pub active: Positions,
+    pub guards: Positions,
+    pub stunned: Positions,
+    /// Those with a `turn_end` rule.
+    pub ticking: Positions,
+    /// Those with a `death` rule.
+    pub parting: Positions,
+}
+
+/// How a round or an attack went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exchange {
+    pub winner: Option<Seat>,
+    pub damage: BySeat<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// `None` is a draw.
+    pub winner: Option<Seat>,
+    pub reason: EndReason,
+}
+
+keywords! {
+    EndReason {
+        NoCards = "no-cards",
+        NoMonsters = "no-monsters",
+        RoundLimit = "round-limit",
+        Conceded = "conceded",
+        Forfeit = "forfeit",
+    }
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        let idle = || BySeat::new(|_| Rng::new(0));
+        let pieces = Box::new([Piece::BLANK; Slot::CAPACITY]);
+        Table { pieces, facts: Facts::default(), draws: idle(), dice: idle(), touched: BySeat::default() }
+    }
+}
+
+impl Table {
+    /// Empties the table. Each seat's draws and dice come from its own seed, so that one deck's luck
+    /// does not depend on the other deck or on the seat.
+    #[inline]
+    pub fn clear(&mut self, seeds: BySeat<u64>) {
+        self.facts = Facts::default();
+        self.draws = BySeat::new(|seat| Rng::new(derive(seeds[seat], 1)));
+        self.dice = BySeat::new(|seat| Rng::new(derive(seeds[seat], 2)));
+    }
+
+    /// Puts a card in `seat`'s next slot.
+    #[inline]
+    pub fn add(&mut self, rulebook: &Rulebook, seat: Seat, card: CardId) -> Slot {
+        let slot = self.next_slot(seat);
+        self.pieces[slot.index()] = *rulebook.piece(card);
+        self.pieces[slot.index()].holder = seat;
+        slot
+    }
+
+    /// Like [`Table::add`] for field magic, of which nothing but the id, kind, holder and zone is ever read.
+    #[inline]
+    pub fn add_spell(&mut self, seat: Seat, card: CardId) -> Slot {
+        let slot = self.next_slot(seat);
+        let piece = &mut self.pieces[slot.index()];
+        (piece[Stat::Card], piece.kind, piece.holder, piece.zone) = (card.0.into(), Kind::Magic, seat, Zone::Deck);
+        slot
+    }
+
+    #[inline]
+    fn next_slot(&mut self, seat: Seat) -> Slot {
+        self.sizes[seat] += 1;
+        Slot::new(seat, usize::from(self.sizes[seat]) - 1)
+    }
+
+    /// Becomes a copy of `other` with a future of its own.
+    #[inline]
+    pub fn imagine(&mut self, other: &Table, rng: &mut Rng) {
+        let used = 2 * usize::from(other.sizes[Seat::A].max(other.sizes[Seat::B]));
+        self.pieces[..used].copy_from_slice(&other.pieces[..used]);
+        self.touched = BySeat::default();
+        self.restore(other);
+        self.draws = BySeat::new(|_| rng.fork());
+        self.dice = BySeat::new(|_| rng.fork());
+    }
+
+    /// Undoes all that happened here since this was made a copy of `original`. The dice roll on.
+    #[inline]
+    pub fn restore(&mut self, original: &Table) {
+        for seat in Seat::BOTH {
+            while self.touched[seat] != 0 {
+                let index = Slot::new(seat, self.touched[seat].trailing_zeros() as usize).index();
+                self.pieces[index] = original.pieces[index];
+                self.touched[seat] &= self.touched[seat] - 1;
+            }
+        }
+        // A look ahead has the limits of a whole battle, so that skipping one can never change a result.
+        self.facts = Facts { operations: 0, printed_bytes: 0, ..original.facts };
+    }
+
+    /// The only way to change a piece.
+    #[inline]
+    pub fn touch(&mut self, slot: Slot) -> &mut Piece {
+        self.touched[slot.origin()] |= 1 << slot.place();
+        &mut self.pieces[slot.index()]
+    }
+
+    #[inline]
+    pub fn draws(&mut self, seat: Seat) -> &mut Rng {
+        &mut self.draws[seat]
+    }
+
+    #[inline]
+    pub(super) fn dice(&mut self, seat: Seat) -> &mut Rng {
+        &mut self.dice[seat]
+    }
+
+    /// `a`'s, then `b`'s.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        let sizes = self.sizes;
+        Seat::BOTH.into_iter().flat_map(move |seat| (0..sizes[seat].into()).map(move |place| Slot::new(seat, place)))
+    }
+
+    pub fn has(&self, slot: Slot) -> bool {
+        slot.place() < self.sizes[slot.origin()].into()
+    }
+
+    /// Whether the card is field magic, which has no numbers and never fights.
+    pub fn is_spell(&self, slot: Slot) -> bool {
+        let monsters = self.lines[slot.origin()].all;
+        !monsters.is_empty() && !monsters.contains(slot.place())
+    }
+
+    /// Brings a field monster's [`Line`] up to date with its piece.
+    #[inline]
+    pub fn update_line(&mut self, slot: Slot) {
+        let (piece, line) = (&self.pieces[slot.index()], &mut self.facts.lines[slot.origin()]);
+        if !line.all.contains(slot.place()) {
+            return;
+        }
+        line.living.set(slot.place(), piece.zone != Zone::Dead);
+        line.active.set(slot.place(), piece.zone == Zone::Field);
+        line.guards.set(slot.place(), piece.has_flag(Flag::Guard));
+        line.stunned.set(slot.place(), piece.has_flag(Flag::Stunned));
+        line.ticking.set(slot.place(), piece.has_rules_in(Step::TurnEnd));
+        line.parting.set(slot.place(), piece.has_rules_in(Step::Death));
+    }
+
+    #[inline]
+    pub fn add_hp(&mut self, slot: Slot, number: i32) {
+        let piece = self.touch(slot);
+        piece.add_hp(number);
+        let has_fallen = piece[Stat::Hp] == 0;
+        self.fading[slot.origin()] |= u64::from(has_fallen) << slot.place();
+    }
+
+    /// Turns the attack of `seat`'s `card` into its damage against `foe`, and spends the seat's carry.
+    #[inline]
+    pub fn strike(&mut self, rulebook: &Rulebook, seat: Seat, card: Slot, foe: Slot, log: &mut impl Log) {
+        let carry = std::mem::take(&mut self.carry[seat]);
+        let (piece, other) = (&self[card], &self[foe]);
+        let (attack, defense, factor) = (piece[Stat::Attack], other[Stat::Defense], rulebook.factor(piece, other));
+        let carried = (attack + carry).clamp(0, limits::NUMBER);
+        let scaled = factor.times(carried);
+        let damage = (scaled - defense).max(0);
+        let (element, against) = (piece.element(), other.element());
+        log.note(|| {
+            Happening::Struck(Strike {
+                card,
+                attack,
+                carry,
+                carried,
+                element,
+                against,
+                factor,
+                scaled,
+                defense,
+                damage,
+            })
+        });
+        self.touch(card)[Stat::Damage] = damage;
+    }
+
+    pub fn end(&mut self, winner: Option<Seat>, reason: EndReason, log: &mut impl Log) {
+        self.ending = Some(Ending { winner, reason });
+        log.note(|| Happening::Ended(Ending { winner, reason }));
+    }
+
+    /// Counts a round, and ends the battle if a seat has nothing left, for `reason`, or at the round limit.
+    #[inline]
+    pub fn finish_round(&mut self, rulebook: &Rulebook, stands: BySeat<bool>, reason: EndReason, log: &mut impl Log) {
+        self.rounds += 1;
+        if !(stands[Seat::A] & stands[Seat::B]) {
+            self.end(Seat::BOTH.into_iter().find(|&seat| stands[seat]), reason, log);
+        } else if self.rounds >= rulebook.rules.max_rounds {
+            self.end(None, EndReason::RoundLimit, log);
+        }
+    }
+
+    /// Sets a card's element and effects outright, to take up a battle from a saved state.
+    /// Effects past the limit are left out.
+    pub fn overwrite(&mut self, rulebook: &Rulebook, slot: Slot, element: ElementId, effects: &[(EffectId, i32)]) {
+        let piece = self.touch(slot);
+        (piece[Stat::Element], piece.effect_count) = (element.0.into(), 0);
+        let _ = effects.iter().try_for_each(|&(effect, amount)| piece.gain(effect, amount));
+        rulebook.reindex(piece);
+        self.update_line(slot);
+    }
+}
+
+impl std::ops::Deref for Table {
+    type Target = Facts;
+
+    #[inline]
+    fn deref(&self) -> &Facts {
+        &self.facts
+    }
+}
+
+impl std::ops::DerefMut for Table {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Facts {
+        &mut self.facts
+    }
+}
+
+impl std::ops::Index<Slot> for Table {
+    type Output = Piece;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Piece {
+        &self.pieces[slot.index()]
+    }
+}

@@ -1,0 +1,89 @@
+//! Players named on the command line, among them those that are a script or a process.
+
+mod process;
+mod scripted;
+mod spoken;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::battle::Fault;
+use crate::bot::{Bot, Random, Search, greedy};
+use crate::catalog::Catalog;
+use crate::text::{fold, grouped, hint};
+
+pub use process::stop_all_bots;
+
+const SEARCH_ITERATIONS: u32 = 1_000;
+/// The search tree has a node for each.
+const MOST_SEARCH_ITERATIONS: u32 = 1_000_000;
+
+/// A kind of bot, from which each thread starts its own. It displays as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Player {
+    Random,
+    Greedy,
+    Search { iterations: Option<u32> },
+    Script { file: String },
+    Exec { command: String },
+}
+
+impl std::str::FromStr for Player {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Player, String> {
+        let (kind, detail) = text.split_once(':').map_or((text, None), |(kind, detail)| (kind, Some(detail.trim())));
+        match (fold(kind).as_str(), detail) {
+            ("random", None) => Ok(Player::Random),
+            ("greedy", None) => Ok(Player::Greedy),
+            ("random" | "greedy", Some(_)) => Err(format!("`{kind}` takes nothing after it")),
+            ("search", None) => Ok(Player::Search { iterations: None }),
+            ("search", Some(number)) => match number.parse() {
+                Ok(iterations @ 1..=MOST_SEARCH_ITERATIONS) => Ok(Player::Search { iterations: Some(iterations) }),
+                _ => Err(format!(
+                    "`search:` takes 1 to {} iterations, not `{number}`",
+                    grouped(MOST_SEARCH_ITERATIONS.into())
+                )),
+            },
+            ("script", None | Some("")) => Err("name the script, as in `script:bot.rhai`".to_owned()),
+            ("exec", None | Some("")) => Err("name the command, as in 'exec:python3 bot.py'".to_owned()),
+            ("script", Some(file)) => Ok(Player::Script { file: file.to_owned() }),
+            ("exec", Some(command)) => Ok(Player::Exec { command: command.to_owned() }),
+            ("human", None) => Err("only bots can play here; `human` is for `play`, `battle` and `join`".to_owned()),
+            _ => Err(format!(
+                "there is no player `{kind}`; {}",
+                hint(kind, ["random", "greedy", "search", "script:FILE", "exec:COMMAND"])
+            )),
+        }
+    }
+}
+
+impl std::fmt::Display for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Player::Random => f.write_str("random"),
+            Player::Greedy => f.write_str("greedy"),
+            Player::Search { iterations: None } => f.write_str("search"),
+            Player::Search { iterations: Some(iterations) } => write!(f, "search:{iterations}"),
+            Player::Script { file } => write!(f, "script:{file}"),
+            Player::Exec { command } => write!(f, "exec:{command}"),
+        }
+    }
+}
+
+impl Player {
+    /// A bot for one thread, one seat at a time, and one catalog. A process that takes longer than
+    /// `timeout` over a move has failed; it is stopped when the bot is dropped.
+    pub fn start(&self, catalog: &Arc<Catalog>, timeout: Duration) -> Result<Box<dyn Bot>, Fault> {
+        let culprit = format!("bot `{self}`");
+        Ok(match self {
+            Player::Random => Box::new(Random),
+            Player::Greedy => greedy(catalog.mode()),
+            Player::Search { iterations } => {
+                Box::new(Search::new(catalog.mode(), iterations.unwrap_or(SEARCH_ITERATIONS)))
+            }
+            Player::Script { file } => Box::new(scripted::ScriptedBot::start(culprit, catalog, file)?),
+            Player::Exec { command } => Box::new(spoken::SpokenBot::start(culprit, catalog, command, timeout)?),
+        })
+    }
+}
