@@ -1,0 +1,107 @@
+//! Sets single numbers in a set's files.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::revision::Edit;
+use super::surgery::Written;
+use super::{Key, Refusal, Revision, Value};
+use crate::catalog::{CardId, EffectId};
+use crate::text::fold;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    /// `attack`, `hp`, `defense`, `amount` or `price`.
+    OfCard(CardId, Key),
+    /// The amount of an effect that the card has.
+    EffectOnCard(CardId, EffectId),
+    /// An effect's default amount.
+    OfEffect(EffectId),
+}
+
+/// Saves the numbers, if the set passes `check` with them, and returns the files that changed.
+/// The ids are those of `revision.catalog`.
+pub fn write_numbers(mut revision: Revision, numbers: &[(Number, i32)]) -> Result<Vec<String>, Refusal> {
+    let catalog = &revision.catalog;
+    let mut cards: BTreeMap<CardId, BTreeMap<Key, Option<Value>>> = BTreeMap::new();
+    let mut effects = HashMap::new();
+    for &(number, value) in numbers {
+        match number {
+            Number::OfCard(card, key) => {
+                drop(cards.entry(card).or_default().insert(key, Some(Value::Number(value.into()))))
+            }
+            Number::EffectOnCard(card, effect) => {
+                let values = cards.entry(card).or_default();
+                let list = values.entry(Key::Effects).or_insert_with(|| Value::of(catalog, card, Key::Effects));
+                match (list, catalog.cards[card].effects.iter().position(|had| had.id == effect)) {
+                    (Some(Value::Effects(list)), Some(at)) => list[at].1 = Some(value.into()),
+                    _ => {
+                        let (card, effect) = (catalog.cards.spelling(card), catalog.effects.spelling(effect));
+                        return Err(Refusal::new(format!("`{card}` does not have the effect `{effect}`")));
+                    }
+                }
+            }
+            Number::OfEffect(effect) => {
+                effects.insert(fold(catalog.effects.spelling(effect)), Some(Written::Single(value.to_string())));
+            }
+        }
+    }
+    let edit = |(card, values): (_, BTreeMap<_, _>)| Edit {
+        id: catalog.cards.spelling(card).to_owned(),
+        values: values.into_iter().collect(),
+    };
+    let edits: Vec<Edit> = cards.into_iter().map(edit).collect();
+    revision.change_cards(&edits)?;
+    revision.set_key("effect", &["amount"], &effects)?;
+    revision.check().map_err(Refusal::new)?;
+    let files = revision.changed_files();
+    revision.save().map(|()| files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Folder;
+
+    const SET: &str = "set.mode = 'clash'
+element.fire = {}
+effect.hush = {} # no amount yet
+[[effect.buff.rules]]
+on = 'after'
+carry = 'amount'
+
+[card.imp] # small
+kind = 'monster'
+element = 'fire'
+damage = 5 # weak
+effects = [
+  \"hush\", # first
+  \"buff\", # second
+]
+";
+
+    #[test]
+    fn only_the_numbers_change_and_only_if_the_set_stays_valid() {
+        let root = tempfile::tempdir().unwrap();
+        let file = root.path().join("cards/tiny/set.toml");
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(&file, SET).unwrap();
+        let write = |numbers: &[(Number, i32)]| {
+            write_numbers(Revision::open(&Folder::on_disk(root.path()).unwrap(), "tiny").unwrap(), numbers)
+        };
+        let (imp, buff, hush) = (CardId(0), EffectId(0), EffectId(1));
+
+        assert!(write(&[(Number::OfCard(imp, Key::Attack), -1)]).is_err());
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), SET);
+
+        let numbers = [
+            (Number::OfCard(imp, Key::Attack), 7),
+            (Number::EffectOnCard(imp, buff), 12),
+            (Number::OfEffect(buff), 3),
+            (Number::OfEffect(hush), 2),
+        ];
+        assert_eq!(write(&numbers).unwrap(), ["cards/tiny/set.toml"]);
+        let expected =
+            SET.replace("= 5", "= 7").replace("\"buff\"", "{ buff = 12 }").replace("{} #", "{ amount = 2 } #");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), expected + "\n[effect.buff]\namount = 3\n");
+    }
+}
