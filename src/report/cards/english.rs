@@ -9,13 +9,13 @@ use crate::catalog::{
 #[derive(Clone, Copy)]
 pub struct English<'a> {
     pub catalog: &'a Catalog,
-    /// What `"amount"` stands for in these rules.
-    pub amount: i32,
+    /// What `"amount"` stands for in these rules. `None` is told as "N".
+    pub amount: Option<i32>,
 }
 
 /// A verb's number: `None` is the excess damage, which only a battle knows.
 struct Quantity {
-    size: Option<u32>,
+    size: Option<String>,
     negative: bool,
 }
 
@@ -38,11 +38,17 @@ impl English<'_> {
                 opening += &format!(", {word} {}", series(tests.iter().map(|test| self.test(test)), "and"));
             }
         }
-        let mut deeds = Vec::new();
+        let mut deeds: Vec<String> = Vec::new();
         for rule in run {
             match rule.action {
                 Action::Script(id) => return format!("{opening}: {}", self.script(self.catalog.script(id))),
                 Action::Change { to, change, variable } => deeds.push(self.change(to, change, variable)),
+            }
+        }
+        // "it heals and it loses" reads better without the second "it".
+        if let Some(subject) = ["it ", "the foe "].into_iter().find(|subject| deeds[0].starts_with(subject)) {
+            for deed in deeds.iter_mut().skip(1).take_while(|deed| deed.starts_with(subject)) {
+                deed.drain(..subject.len());
             }
         }
         format!("{opening}, {}.", series(deeds, "and"))
@@ -68,7 +74,7 @@ impl English<'_> {
         let comment: Vec<&str> =
             lines().map_while(|line| line.strip_prefix("//")).map(|line| line.trim_matches(['/', '!', ' '])).collect();
         if !comment.is_empty() {
-            return comment.join(" ").replace("`amount`", &self.amount.to_string());
+            return comment.join(" ").replace("`amount`", &self.amount_text());
         }
         let what = match lines().collect::<Vec<_>>()[..] {
             [line] if line.chars().count() <= 80 => format!("`{}`", line.trim_end_matches(';')),
@@ -76,7 +82,7 @@ impl English<'_> {
             _ => script.file.clone(),
         };
         if script.source.contains("amount") {
-            format!("Runs {what} with amount {}.", self.amount)
+            format!("Runs {what} with amount {}.", self.amount_text())
         } else {
             format!("Runs {what}.")
         }
@@ -140,13 +146,18 @@ impl English<'_> {
         }
     }
 
+    fn amount_text(self) -> String {
+        self.amount.map_or("N".to_owned(), |amount| amount.to_string())
+    }
+
     fn quantity(self, number: i32, variable: Option<Variable>) -> Quantity {
-        let known = |number: i32| Quantity { size: Some(number.unsigned_abs()), negative: number < 0 };
+        let known = |number: i32| Quantity { size: Some(number.unsigned_abs().to_string()), negative: number < 0 };
         match variable {
             None => known(number),
-            Some(Variable { source: VariableSource::Amount, negated }) => {
-                known(if negated { -self.amount } else { self.amount })
-            }
+            Some(Variable { source: VariableSource::Amount, negated }) => match self.amount {
+                Some(amount) => known(if negated { -amount } else { amount }),
+                None => Quantity { size: Some(self.amount_text()), negative: negated },
+            },
             Some(Variable { source: VariableSource::Excess, negated }) => Quantity { size: None, negative: negated },
         }
     }
@@ -154,7 +165,7 @@ impl English<'_> {
 
 impl Quantity {
     fn of(&self, noun: &str) -> String {
-        match self.size {
+        match &self.size {
             Some(size) => format!("{size} {noun}"),
             None => format!("{noun} equal to the excess damage"),
         }
@@ -165,10 +176,9 @@ impl Quantity {
     }
 
     fn dealt(&self) -> String {
-        let direction = if self.negative { "less" } else { "more" };
-        match self.size {
-            Some(size) => format!("deals {size} {direction} damage"),
-            None => format!("deals {direction} damage by the excess"),
+        match &self.size {
+            Some(size) => format!("deals {size} {} damage", if self.negative { "less" } else { "more" }),
+            None => format!("deals the excess damage {}", if self.negative { "less" } else { "on top" }),
         }
     }
 }

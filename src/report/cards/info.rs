@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules_text::{aim, card_text, effect_label, effect_text};
+use super::english::English;
+use super::rules_text::{aim, card_text, effect_label, effect_text, race_text};
 use crate::catalog::{CardId, Catalog, Kind, MagicAction, ModeKind, Step, TargetSide};
 
 /// Every key is always there, and is null where it does not apply to the card.
@@ -43,6 +44,47 @@ pub struct EffectInfo {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CardList {
     pub cards: Vec<CardInfo>,
+}
+
+/// A card with all that `card show` adds.
+#[derive(Clone, Debug, Serialize)]
+pub struct CardDetails {
+    pub set: String,
+    #[serde(flatten)]
+    pub card: CardInfo,
+    pub race_text: Option<String>,
+    /// Its own `rules` in English, whatever its description says.
+    pub rules: Vec<String>,
+    pub script: Option<ScriptInfo>,
+    /// The set's decks that hold it.
+    pub decks: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ScriptInfo {
+    pub file: String,
+    pub line: u32,
+    pub source: String,
+}
+
+impl CardDetails {
+    pub fn of(catalog: &Catalog, id: CardId) -> CardDetails {
+        let card = &catalog.cards[id];
+        let script = card.action.map(|action| catalog.script(action.script()));
+        let decks = catalog.decks.iter().filter(|(_, deck)| deck.cards.contains(&id));
+        CardDetails {
+            set: catalog.id.clone(),
+            card: CardInfo::of(catalog, id),
+            race_text: card.race.map(|race| race_text(catalog, race)),
+            rules: English { catalog, amount: Some(card.amount) }.sentences(&[], &card.rules),
+            script: script.map(|script| ScriptInfo {
+                file: script.file.clone(),
+                line: script.first_line,
+                source: script.source.clone(),
+            }),
+            decks: decks.map(|(deck, _)| catalog.decks.spelling(deck).to_owned()).collect(),
+        }
+    }
 }
 
 impl CardList {

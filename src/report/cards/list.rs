@@ -1,6 +1,8 @@
-//! Cards as a table for people.
+//! Cards as a table.
 
 use super::CardInfo;
+use crate::authoring::{Key, Value};
+use crate::catalog::{CardId, Catalog};
 use crate::report::{Cell, Table};
 
 type Column = (&'static str, fn(&CardInfo) -> Cell);
@@ -31,6 +33,19 @@ pub fn card_table(cards: &[CardInfo]) -> Table {
     let mut table = Table::new(columns.iter().map(|(header, _)| *header));
     for card in cards {
         table.push(columns.iter().map(|(_, cell)| cell(card)));
+    }
+    table
+}
+
+/// Every key of each card, in the form that `card import` reads back.
+pub fn card_spreadsheet(catalog: &Catalog, cards: &[CardId]) -> Table {
+    let keys: Vec<Key> = Key::of_mode(catalog.mode()).collect();
+    let mut table = Table::new(keys.iter().map(Key::to_string));
+    for &card in cards {
+        table.push(keys.iter().map(|&key| match Value::of(catalog, card, key) {
+            Some(Value::Number(number)) => Cell::number(number),
+            value => value.map(|value| value.to_string()).unwrap_or_default().into(),
+        }));
     }
     table
 }

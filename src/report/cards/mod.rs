@@ -1,10 +1,19 @@
 //! Cards and sets as people and programs see them.
 
+mod board;
+mod color;
+mod drawn;
 mod english;
+mod face;
 mod info;
 mod list;
+mod rulebook;
 mod rules_text;
+pub mod sheet;
 
-pub use info::{CardInfo, CardList};
-pub use list::card_table;
+pub use board::board;
+pub use drawn::draw_card;
+pub use info::{CardDetails, CardInfo, CardList};
+pub use list::{card_spreadsheet, card_table};
+pub use rulebook::Rulebook;
 pub use rules_text::{card_text, effect_label, effect_text, race_text};

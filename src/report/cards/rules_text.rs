@@ -10,12 +10,15 @@ pub fn card_text(catalog: &Catalog, card: &Card) -> String {
 
 pub fn race_text(catalog: &Catalog, id: RaceId) -> String {
     let race = &catalog.races[id];
-    described_or(race.description.clone(), || English { catalog, amount: 0 }.sentences(&race.flags, &race.rules))
+    described_or(race.description.clone(), || English { catalog, amount: None }.sentences(&race.flags, &race.rules))
 }
 
-pub fn effect_text(catalog: &Catalog, id: EffectId, amount: i32) -> String {
-    let effect = &catalog.effects[id];
-    described_or(effect.describe(amount), || English { catalog, amount }.sentences(&effect.flags, &effect.rules))
+/// Without an `amount`, it says "N" for it.
+pub fn effect_text(catalog: &Catalog, id: EffectId, amount: impl Into<Option<i32>>) -> String {
+    let (effect, amount) = (&catalog.effects[id], amount.into());
+    let description =
+        amount.map_or_else(|| effect.description.replace("{amount}", "N"), |amount| effect.describe(amount));
+    described_or(description, || English { catalog, amount }.sentences(&effect.flags, &effect.rules))
 }
 
 /// "Silence", or "Buff 15" for an effect with an amount.
@@ -28,8 +31,8 @@ pub fn effect_label(catalog: &Catalog, effect: CardEffect) -> String {
 }
 
 /// Sentences for the card's `rules` and its script, whatever its description says.
-pub fn own_rules(catalog: &Catalog, card: &Card) -> Vec<String> {
-    let english = English { catalog, amount: card.amount };
+fn own_rules(catalog: &Catalog, card: &Card) -> Vec<String> {
+    let english = English { catalog, amount: Some(card.amount) };
     let mut sentences = english.sentences(&[], &card.rules);
     if let Some(action) = card.action {
         let script = english.script(catalog.script(action.script()));

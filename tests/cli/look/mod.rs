@@ -1,1 +1,6 @@
-//!
+//! `sets`, `rules`, `card list|show|sheet` and `explain`.
+
+mod cards;
+mod explain;
+mod sets;
+mod sheet;
