@@ -2,15 +2,24 @@
 //! the command line and the server call the same ones.
 
 mod account;
+pub mod battles;
 pub mod cards;
+mod chance;
 pub mod deck_list;
+pub mod deck_search;
 pub mod decks;
 mod error;
-mod name;
+pub mod name;
 pub mod password;
+pub mod replay;
 pub mod sessions;
 pub mod trades;
+pub mod upkeep;
 pub mod users;
 
 pub use account::{Cards, Item, Profile};
+pub use chance::fresh_seed;
 pub use error::{Error, Refusal, Result};
+
+#[cfg(test)]
+mod tests;

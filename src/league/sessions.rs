@@ -3,10 +3,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use rand::TryRng;
 use sha2::{Digest, Sha256};
 
-use super::{Error, Refusal, Result, name, password};
+use super::{Error, Refusal, Result, chance, name, password};
 use crate::store::{Store, User, UserId};
 
 /// What a password is checked against. There are credentials for any name, and some match nothing.
@@ -42,9 +41,7 @@ impl Credentials {
 }
 
 pub fn log_in(store: &Store, verified: &Verified, seconds: u32) -> Result<Session> {
-    let mut secret = [0; 32];
-    rand::rngs::SysRng.try_fill_bytes(&mut secret).map_err(|cause| Error::NoRandomness(cause.to_string()))?;
-    let token = URL_SAFE_NO_PAD.encode(secret);
+    let token = URL_SAFE_NO_PAD.encode(chance::fresh_bytes::<32>()?);
     store.write(|tx| {
         // The password may have changed while it was being verified.
         if tx.password_hash(verified.user)?.as_ref() != Some(&verified.hash) {

@@ -6,6 +6,8 @@ use super::{Result, Tx, User, UserId, sql_limit};
 use crate::text::fold;
 
 pub struct NewBattle<'a> {
+    /// One that was reserved, or else the next.
+    pub id: Option<i64>,
     pub set: &'a str,
     pub users: [&'a User; 2],
     /// `a`, `b` or `draw`.
@@ -41,12 +43,21 @@ impl BattleRow {
 }
 
 impl Tx<'_> {
+    /// Moves the counter behind AUTOINCREMENT, which has no row until it is first used.
+    pub fn reserve_battle_id(&self) -> Result<i64> {
+        let next = "UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'battles' RETURNING seq";
+        match self.maybe(next, [], |row| row.get(0))? {
+            Some(id) => Ok(id),
+            None => self.execute("INSERT INTO sqlite_sequence VALUES ('battles', 1)", []).map(|_| 1),
+        }
+    }
+
     pub fn insert_battle(&self, battle: &NewBattle) -> Result<BattleRow> {
         let [a, b] = battle.users;
         let row = self.one(
-            "INSERT INTO battles (set_key, user_a, user_b, name_a, name_b, winner, rounds) VALUES (?, ?, ?, ?, ?, ?, ?)
-             RETURNING *",
-            params![fold(battle.set), a.id.0, b.id.0, a.name, b.name, battle.winner, battle.rounds],
+            "INSERT INTO battles (id, set_key, user_a, user_b, name_a, name_b, winner, rounds)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *",
+            params![battle.id, fold(battle.set), a.id.0, b.id.0, a.name, b.name, battle.winner, battle.rounds],
             BattleRow::from_row,
         )?;
         self.execute("INSERT INTO replays (battle, document) VALUES (?, ?)", params![row.id, battle.replay])?;

@@ -111,3 +111,6 @@ impl Tx<'_> {
 fn sql_limit(limit: Option<u32>) -> i64 {
     limit.map_or(-1, i64::from)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,14 +1,18 @@
 //! `deck`.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::json;
 
 use super::deck_argument::{DeckRule, card_arguments, cards_or_deck, resolve_deck};
 use super::{account, confirm_cards, deck_show};
+use crate::battle::BySeat;
 use crate::catalog::Catalog;
+use crate::cli::play::Rerun;
 use crate::cli::{Context, Outcome, SeedArg};
-use crate::league::Cards;
 use crate::league::decks::{self, UserDeck};
+use crate::league::{Cards, deck_search};
 use crate::report;
 use crate::report::cards::CardList;
 use crate::rng::Rng;
@@ -42,6 +46,15 @@ pub enum Command {
         #[arg(value_name = "CARD", required = true)]
         cards: Vec<String>,
     },
+    /// Give a user the strongest deck that quick games can find among their cards
+    Auto {
+        user: String,
+        /// About how many games to spend on the search
+        #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(100..))]
+        games: u32,
+        #[command(flatten)]
+        seed: SeedArg,
+    },
 }
 
 /// A deck that chance had a hand in.
@@ -50,6 +63,8 @@ struct Picked {
     #[serde(flatten)]
     deck: UserDeck,
     seed: String,
+    #[serde(flatten)]
+    strength: Option<deck_search::Strength>,
 }
 
 impl Command {
@@ -70,6 +85,7 @@ impl Command {
                 let cards = card_arguments(&catalog, &cards);
                 confirm(context, &catalog, &decks::remove(&store, &catalog, user.id, &cards)?)
             }
+            Command::Auto { user, games, seed } => auto(context, &user, games, seed.resolve()?),
         }
     }
 }
@@ -96,7 +112,23 @@ fn set(context: &Context, user: &str, cards: &[String], seed: SeedArg) -> Outcom
     }
     let (seed, mut cards) = (seed.resolve()?, Vec::new());
     decks::pool(&store, &catalog, user.id)?.draw(&mut Rng::new(seed), &mut cards);
-    confirm_picked(context, &catalog, decks::set(&store, &catalog, user.id, &cards)?, seed)
+    confirm_picked(context, &catalog, decks::set(&store, &catalog, user.id, &cards)?, seed, None)
+}
+
+fn auto(context: &Context, user: &str, games: u32, seed: u64) -> Outcome {
+    context.refuse_patch("deck auto")?;
+    let (catalog, store, user) = account(context, user)?;
+    let catalog = Arc::new(catalog);
+    let pool = decks::pool(&store, &catalog, user.id)?;
+    let (cards, strength) = deck_search::strongest(&catalog, &pool, games, seed).map_err(|mishap| {
+        let players = BySeat::new(|_| "greedy".to_owned());
+        Rerun { decks: &mishap.decks, players: &players, seed: mishap.seed, typed: &[] }.after(
+            context,
+            &catalog,
+            &mishap.fault,
+        )
+    })?;
+    confirm_picked(context, &catalog, decks::set(&store, &catalog, user.id, &cards)?, seed, Some(strength))
 }
 
 fn confirm(context: &Context, catalog: &Catalog, deck: &Cards<UserDeck>) -> Outcome {
@@ -108,8 +140,13 @@ fn confirm_picked(
     catalog: &Catalog,
     Cards { about: deck, items }: Cards<UserDeck>,
     seed: u64,
+    strength: Option<deck_search::Strength>,
 ) -> Outcome {
-    let remark = format!("{} Seed {seed}.", deck_show::readiness(&deck));
-    let about = Picked { deck, seed: seed.to_string() };
+    let mut remark = format!("{} Seed {seed}.", deck_show::readiness(&deck));
+    if let Some(strength) = strength {
+        let (percent, games) = (strength.score * 100.0, counted(strength.games.into(), "game"));
+        remark.push_str(&format!("\nIt scored {percent:.0}% in {games} against the set's decks and random ones."));
+    }
+    let about = Picked { deck, seed: seed.to_string(), strength };
     confirm_cards(context, catalog, &Cards { about, items }, &remark)
 }

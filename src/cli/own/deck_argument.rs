@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::open_store;
-use crate::catalog::{CardId, Catalog, Pool};
+use crate::catalog::{CardId, Catalog, DeckId, Pool};
 use crate::cli::{Context, Failure, Outcome};
 use crate::content::read_text;
 use crate::league::{deck_list, decks, users};
@@ -30,6 +30,14 @@ pub enum DeckRule {
 }
 
 impl ChosenDeck {
+    pub fn random() -> ChosenDeck {
+        ChosenDeck { label: RANDOM.to_owned(), cards: None }
+    }
+
+    pub fn of_set(catalog: &Catalog, deck: DeckId) -> ChosenDeck {
+        ChosenDeck { label: catalog.decks.spelling(deck).to_owned(), cards: Some(catalog.decks[deck].cards.clone()) }
+    }
+
     pub fn cards_or_draw(&self, catalog: &Catalog, rng: &mut Rng) -> Outcome<Vec<CardId>> {
         let mut cards = self.cards.clone().unwrap_or_default();
         if self.cards.is_none() {
@@ -43,7 +51,7 @@ impl ChosenDeck {
 pub fn resolve_deck(context: &Context, catalog: &Catalog, text: &str, rule: DeckRule) -> Outcome<ChosenDeck> {
     if is_random(text) {
         Pool::new(catalog, catalog.collectible())?;
-        return Ok(ChosenDeck { label: RANDOM.to_owned(), cards: None });
+        return Ok(ChosenDeck::random());
     }
     let (label, cards) = listed(context, catalog, text)?;
     let checked = match rule {

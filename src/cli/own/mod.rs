@@ -2,6 +2,7 @@
 
 mod collection;
 mod database;
+mod db;
 mod deck;
 mod deck_argument;
 mod deck_show;
@@ -11,9 +12,9 @@ mod shop;
 mod trade;
 mod user;
 
-pub use database::open_store;
+pub use database::{open_store, store_path};
 pub use deck_argument::{ChosenDeck, DeckRule, resolve_deck};
-pub use password::read_password;
+pub use password::{read_new_password, read_password};
 
 use serde::Serialize;
 
@@ -42,6 +43,9 @@ pub enum Command {
     /// Trade cards between users
     #[command(subcommand)]
     Trade(trade::Command),
+    /// Check the database, or back it up
+    #[command(subcommand)]
+    Db(db::Command),
 }
 
 impl Command {
@@ -53,6 +57,7 @@ impl Command {
             Command::Deck(command) => command.run(context),
             Command::Shop(command) => command.run(context),
             Command::Trade(command) => command.run(context),
+            Command::Db(command) => command.run(context),
         }
     }
 }
@@ -76,7 +81,7 @@ fn show_cards(context: &Context, catalog: &Catalog, result: &Cards<impl Serializ
     match context.output.format {
         Format::Json => context.output.json(&WithCards::of(catalog, result)),
         Format::Csv => context.output.csv(&card_csv(catalog, &result.items)),
-        Format::People => context.output.text(&(card_rows(catalog, &result.items) + remark)),
+        Format::People => context.output.text(&format!("{}{remark}", card_rows(catalog, &result.items))),
     }
 }
 

@@ -34,7 +34,7 @@ impl Command {
         );
         if *short {
             let cards = counted(bought.items.len() as u64, "card");
-            remark += &format!("\nThat is only {cards}, because no more were left: the collection is complete.");
+            remark.push_str(&format!("\nThat is only {cards}, because no more were left: the collection is complete."));
         }
         if context.output.format == Format::Csv {
             context.output.note(&remark);

@@ -1,10 +1,48 @@
+//! Commands that play battles or look back on them, and the human player.
+
+mod battle;
+mod chooser;
+mod console;
+mod history;
+mod human;
+mod limit;
+mod recording;
+mod replay;
+mod rerun;
+mod scoreboard;
+mod sitting;
+mod unrated;
+
+pub use chooser::Chooser;
+pub use human::{Audience, Halt, Prompt};
+pub use recording::RecordArg;
+pub use replay::told_in_full;
+pub use rerun::Rerun;
+
 use super::{Context, Outcome};
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Play an unrated game: you against a bot, unless --players says otherwise
+    Play(unrated::Args),
+    /// Fight a rated battle between two users' decks
+    Battle(battle::Args),
+    /// List rated battles, newest first
+    History(history::Args),
+    /// Show a rated or recorded battle again
+    Replay(replay::Args),
+    /// Rank the users by Elo
+    Scoreboard(scoreboard::Args),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Outcome {
-        match self {}
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Command::Play(args) => args.run(context),
+            Command::Battle(args) => args.run(context),
+            Command::History(args) => args.run(context),
+            Command::Replay(args) => args.run(context),
+            Command::Scoreboard(args) => args.run(context),
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Users, their cards and their battles, for people and for programs.
 
+mod battle;
 mod cards;
 mod tables;
 
+pub use battle::{account, outcome, rewards};
 pub use cards::{WithCards, card_csv, card_rows};
-pub use tables::{decks, offers, scoreboard, users};
+pub use tables::{decks, history, offers, scoreboard, users};

@@ -1,7 +1,9 @@
 //! The league's lists.
 
+use crate::battle::Seat;
 use crate::catalog::Catalog;
 use crate::league::Profile;
+use crate::league::battles::Summary;
 use crate::league::trades::{Offer, wish};
 use crate::league::users::Ranked;
 use crate::report::cards::CardInfo;
@@ -24,6 +26,24 @@ pub fn scoreboard(users: &[Ranked]) -> Table {
     let mut table = Table::new(std::iter::once("rank").chain(PROFILE));
     for user in users {
         table.push(std::iter::once(Cell::number(user.rank)).chain(profile_cells(&user.profile)));
+    }
+    table
+}
+
+pub fn history(battles: &[Summary]) -> Table {
+    let mut table = Table::new(["id", "seat a", "seat b", "won by", "rounds", "played at"]);
+    for battle in battles {
+        // No user's name has brackets in it.
+        let winner = battle.winner.seat().map_or("(draw)", |seat| &battle.seats[seat]);
+        let Summary { id, seats, rounds, played_at, .. } = battle;
+        table.push([
+            Cell::number(id),
+            (&seats[Seat::A]).into(),
+            (&seats[Seat::B]).into(),
+            winner.into(),
+            Cell::number(rounds),
+            played_at.into(),
+        ]);
     }
     table
 }
