@@ -1,0 +1,2 @@
+// Counts itself, and every card captured so far.
+me.add_damage(allies.len * amount);

@@ -1,0 +1,10 @@
+// Buff is moved by its amount; `stack` cannot start below 1, so a penalty is just dropped.
+for effect in ["on-fire", "set-on-fire", "overwhelm", "silence", "double-power", "spellshield", "undead", "negate-type"] {
+    if foe.has_effect(effect) {
+        me.grant(effect);
+    }
+}
+if foe.stacks("buff") > 0 {
+    me.stack("buff", foe.stacks("buff"));
+}
+foe.clear_effects();

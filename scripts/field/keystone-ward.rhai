@@ -1,0 +1,3 @@
+// Draws the attacks, and stands up to them.
+target.grant("guard");
+target.add_defense(amount);

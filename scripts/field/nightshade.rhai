@@ -1,0 +1,2 @@
+// `stack` adds to any poison that is there already.
+target.stack("poison", amount);

@@ -1,0 +1,2 @@
+// Magic ignores defense and elements.
+target.add_hp(-amount);

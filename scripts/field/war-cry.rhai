@@ -1,0 +1,6 @@
+// One more than promised, as the timer also ticks after this cast.
+for monster in allies {
+    if monster.is_active {
+        monster.stack("fury", amount + 1);
+    }
+}
