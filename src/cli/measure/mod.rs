@@ -1,10 +1,22 @@
+//! The commands that play many games and report figures.
+
+mod decks;
+mod flags;
+mod one_game;
+mod run;
+mod sim;
+
 use super::{Context, Outcome};
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Sim(sim::Sim),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Outcome {
-        match self {}
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Command::Sim(command) => command.run(context),
+        }
     }
 }

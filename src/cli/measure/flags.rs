@@ -1,0 +1,33 @@
+//! The values that the measuring commands' flags take.
+
+/// Far more than anyone can wait for, and few enough that no count overflows.
+pub const MOST_GAMES: u64 = 1_000_000_000_000;
+const MOST_THREADS: usize = 1_024;
+
+/// Takes `1000000`, `1_000_000` and `1,000,000`.
+pub fn games(text: &str) -> Result<u64, String> {
+    let is_grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    match text.replace([',', '_'], "").parse() {
+        Ok(games @ 1..=MOST_GAMES) if is_grouped => Ok(games),
+        _ => Err(format!("give a whole number from 1 to {}", crate::text::grouped(MOST_GAMES))),
+    }
+}
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    match text.parse() {
+        Ok(threads @ 1..=MOST_THREADS) => Ok(threads),
+        _ => Err(format!("give a whole number from 1 to {MOST_THREADS}")),
+    }
+}
+
+/// Percentage points, as a fraction.
+fn points(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    match text.trim_end_matches('%').parse::<f64>() {
+        Ok(points) if (least..=most).contains(&points) => Ok(points.abs() / 100.0),
+        _ => Err(format!("give percentage points from {least} to {most}, such as 2.5")),
+    }
+}
+
+pub fn precision(text: &str) -> Result<f64, String> {
+    points(text, 0.001, 50.0)
+}

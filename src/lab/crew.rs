@@ -1,0 +1,211 @@
+//! The threads that play. They last for a whole command, and so do their bots and script memos.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::schedule::Schedule;
+use super::stats::Tally;
+use super::{Incident, Lineup, Station};
+use crate::catalog::Catalog;
+use crate::script::STACK_BYTES;
+
+/// A chunk is sized to take about this long: rare enough to lock for, short enough to end together.
+const CHUNK_TIME: Duration = Duration::from_millis(2);
+const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
+
+/// Numbered series of numbered games, and what to count of each.
+pub trait Experiment: Send + Sync + 'static {
+    type Tally: Tally;
+
+    /// `play` gets a station for each, in this order.
+    fn catalogs(&self) -> &[Arc<Catalog>];
+
+    fn blank(&self) -> Self::Tally;
+
+    fn play(&self, stations: &mut [Station], series: usize, game: u64, tally: &mut Self::Tally) -> Measured<()>;
+}
+
+pub type Measured<T> = Result<T, Box<Incident>>;
+
+/// Told now and then how many games have been played, and of how many so far planned.
+pub type Progress = Box<dyn Fn(u64, u64)>;
+
+/// The time spent playing, without loading the set or starting bots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    pub games: u64,
+    pub seconds: f64,
+    pub games_per_second: f64,
+    pub threads: usize,
+}
+
+impl Timing {
+    pub fn add(&mut self, games: u64, seconds: f64) {
+        self.games += games;
+        self.seconds += seconds;
+        self.games_per_second = self.games as f64 / self.seconds.max(1e-9);
+    }
+}
+
+type Job = Box<dyn FnOnce(&mut Worker) + Send>;
+
+pub struct Crew {
+    lineup: Lineup,
+    threads: Vec<(Sender<Job>, JoinHandle<()>)>,
+    stop: &'static AtomicBool,
+    progress: Progress,
+    timing: Timing,
+}
+
+impl Crew {
+    /// Once `stop` is set, every run returns what it has.
+    pub fn new(lineup: Lineup, threads: usize, stop: &'static AtomicBool, progress: Progress) -> std::io::Result<Crew> {
+        let spawn = |_| {
+            let (jobs, inbox) = mpsc::channel::<Job>();
+            let lineup = lineup.clone();
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+                let mut worker = Worker { lineup, stop, stations: Vec::new() };
+                inbox.into_iter().for_each(|job| job(&mut worker));
+            })?;
+            Ok((jobs, thread))
+        };
+        let timing = Timing { threads, ..Timing::default() };
+        Ok(Crew { threads: (0..threads).map(spawn).collect::<std::io::Result<_>>()?, lineup, stop, progress, timing })
+    }
+
+    pub fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::SeqCst)
+    }
+
+    pub fn timing(&self) -> Timing {
+        self.timing
+    }
+
+    /// Plays these games of each series, and returns each series' tally.
+    pub(super) fn run<E: Experiment>(&mut self, experiment: E, series: &[Range<u64>]) -> Measured<Vec<E::Tally>> {
+        let mut tallies: Vec<_> = series.iter().map(|_| experiment.blank()).collect();
+        let catalogs = experiment.catalogs().to_vec();
+        let readied = self.on_every_thread(move |worker| worker.equip(&catalogs), || ());
+        if self.is_stopped() {
+            return Ok(tallies);
+        }
+        readied.into_iter().collect::<Measured<()>>()?;
+
+        let schedule = Arc::new(Mutex::new(Schedule::new(series)));
+        let (earlier, planned) = (self.timing.games, series.iter().map(|games| games.end - games.start).sum::<u64>());
+        let (shared, count, started) = (Arc::clone(&schedule), series.len(), Instant::now());
+        let shares = self.on_every_thread(
+            move |worker| worker.work(&experiment, &shared, count),
+            || {
+                let played = lock(&schedule).played;
+                (self.progress)(earlier + played, earlier + planned);
+            },
+        );
+        let mut schedule = lock(&schedule);
+        self.timing.add(schedule.played, started.elapsed().as_secs_f64());
+        (self.progress)(self.timing.games, earlier + planned);
+        if let Some(incident) = schedule.take_fault() {
+            return Err(incident);
+        }
+        for (series, part) in shares.iter().flat_map(|share| share.iter().enumerate()) {
+            part.iter().for_each(|part| tallies[series].absorb(part));
+        }
+        Ok(tallies)
+    }
+
+    fn on_every_thread<T: Send + 'static>(
+        &self,
+        task: impl Fn(&mut Worker) -> T + Send + Sync + 'static,
+        meanwhile: impl Fn(),
+    ) -> Vec<T> {
+        let (task, (answer, answers)) = (Arc::new(task), mpsc::channel());
+        for (jobs, _) in &self.threads {
+            let (task, answer) = (Arc::clone(&task), answer.clone());
+            // A thread that is gone shows below, as a missing answer.
+            let _ = jobs.send(Box::new(move |worker| drop(answer.send(task(worker)))));
+        }
+        drop(answer);
+        let mut results = Vec::new();
+        while results.len() < self.threads.len() {
+            match answers.recv_timeout(PROGRESS_PERIOD) {
+                Ok(result) => results.push(result),
+                Err(RecvTimeoutError::Timeout) => meanwhile(),
+                Err(RecvTimeoutError::Disconnected) => panic!("a thread of the lab has panicked"),
+            }
+        }
+        results
+    }
+}
+
+/// Waits for the threads, so that no outside bot outlives the crew.
+impl Drop for Crew {
+    fn drop(&mut self) {
+        let threads: Vec<_> = self.threads.drain(..).map(|(_, thread)| thread).collect();
+        threads.into_iter().for_each(|thread| drop(thread.join()));
+    }
+}
+
+struct Worker {
+    lineup: Lineup,
+    stop: &'static AtomicBool,
+    stations: Vec<Station>,
+}
+
+impl Worker {
+    fn equip(&mut self, catalogs: &[Arc<Catalog>]) -> Measured<()> {
+        let kept = self.stations.iter().zip(catalogs).take_while(|(has, wants)| Arc::ptr_eq(has.catalog(), wants));
+        self.stations.truncate(kept.count());
+        for catalog in &catalogs[self.stations.len()..] {
+            let unstarted = |fault| Incident { fault, catalog: Arc::clone(catalog), replay: None };
+            self.stations.push(Station::new(catalog, &self.lineup).map_err(unstarted)?);
+        }
+        Ok(())
+    }
+
+    fn work<E: Experiment>(
+        &mut self,
+        experiment: &E,
+        schedule: &Mutex<Schedule>,
+        count: usize,
+    ) -> Vec<Option<E::Tally>> {
+        let mut tallies: Vec<Option<E::Tally>> = (0..count).map(|_| None).collect();
+        let mut chunk = 1;
+        while !self.stop.load(Ordering::Relaxed) {
+            let Some((series, games)) = lock(schedule).take(chunk) else { break };
+            let (started, tally) = (Instant::now(), tallies[series].get_or_insert_with(|| experiment.blank()));
+            let mut game = games.start;
+            let outcome = self.equip(experiment.catalogs()).and_then(|()| {
+                while game < games.end && !self.stop.load(Ordering::Relaxed) {
+                    experiment.play(&mut self.stations, series, game, tally)?;
+                    game += 1;
+                }
+                Ok(())
+            });
+            lock(schedule).played += game - games.start;
+            // An interruption kills outside bots, and that is no fault of theirs.
+            if let Err(incident) = outcome
+                && !self.stop.load(Ordering::SeqCst)
+            {
+                lock(schedule).fail(series, game, incident);
+                self.stations.clear();
+            }
+            let played = (game - games.start).max(1);
+            chunk = if started.elapsed() < CHUNK_TIME { chunk.max(played * 2) } else { played.div_ceil(2) };
+        }
+        tallies
+    }
+}
+
+fn lock(schedule: &Mutex<Schedule>) -> MutexGuard<'_, Schedule> {
+    schedule.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,143 @@
+//! All that one thread needs to play games of one set, made once and used for every game.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Pairing;
+use crate::battle::{BySeat, EndReason, Fault, Log, Referee, Seat, Unlogged};
+use crate::bot::{Bot, duel};
+use crate::catalog::{CardId, Catalog};
+use crate::game::{Event, State, narrate};
+use crate::mode::{Battle, Hands};
+use crate::outside::Player;
+use crate::rng::Rng;
+use crate::script;
+
+/// Who plays, and how.
+#[derive(Clone, Debug)]
+pub struct Lineup {
+    pub players: [Player; 2],
+    pub bot_timeout: Duration,
+    pub memo: bool,
+}
+
+/// A fault that stopped a measurement.
+#[derive(Clone, Debug)]
+pub struct Incident {
+    pub fault: Fault,
+    pub catalog: Arc<Catalog>,
+    /// `None` when a bot could not even start.
+    pub replay: Option<Replay>,
+}
+
+/// What names one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// The DECK arguments of `sim`; `None` for a game of `balance`.
+    pub decks: Option<[String; 2]>,
+    pub seed: u64,
+    /// Counts from 0.
+    pub game: u64,
+}
+
+/// How a game went for the first deck.
+#[derive(Clone, Copy, Debug)]
+pub struct Played {
+    pub seat: Seat,
+    /// 0 for a loss, 1 for a draw, 2 for a win.
+    pub half_points: usize,
+    pub rounds: u32,
+    pub reached_limit: bool,
+}
+
+/// One game in full, as far as it went.
+pub struct Told {
+    /// Where the first deck sat.
+    pub seat: Seat,
+    pub decks: BySeat<Vec<CardId>>,
+    pub events: Vec<Event>,
+    pub state: State,
+    pub fault: Option<Fault>,
+}
+
+pub struct Station {
+    referee: Referee,
+    battle: Battle,
+    bots: [Box<dyn Bot>; 2],
+    drawn: [Vec<CardId>; 2],
+}
+
+impl Station {
+    pub fn new(catalog: &Arc<Catalog>, lineup: &Lineup) -> Result<Station, Fault> {
+        let start = |side: usize| lineup.players[side].start(catalog, lineup.bot_timeout);
+        let referee = script::referee(catalog);
+        Ok(Station {
+            referee: if lineup.memo { referee } else { referee.without_memo() },
+            battle: Battle::new(catalog.mode()),
+            bots: [start(0)?, start(1)?],
+            drawn: Default::default(),
+        })
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        self.referee.catalog()
+    }
+
+    #[inline]
+    pub(super) fn play(&mut self, pairing: &Pairing, game: u64) -> Result<Played, Box<Incident>> {
+        match self.contest(pairing, game, &mut Unlogged) {
+            Ok(()) => Ok(self.result(pairing.seat(game))),
+            Err(fault) => Err(self.incident(fault, pairing.replay(self.catalog(), game))),
+        }
+    }
+
+    /// The game that a batch plays under this index, with its narration.
+    pub fn tell(&mut self, pairing: &Pairing, game: u64) -> Told {
+        let mut happenings = Vec::new();
+        let fault = self.contest(pairing, game, &mut happenings).err();
+        let deck = |side: usize| pairing.decks[side].fixed_cards().unwrap_or(&self.drawn[side]).to_vec();
+        Told {
+            seat: pairing.seat(game),
+            decks: BySeat::facing(pairing.seat(game), deck(0), deck(1)),
+            events: narrate(self.catalog(), self.battle.table(), &happenings),
+            state: State::whole(self.catalog(), &self.battle),
+            fault,
+        }
+    }
+
+    #[inline]
+    fn contest(&mut self, pairing: &Pairing, game: u64, log: &mut impl Log) -> Result<(), Fault> {
+        let (seat, mut rngs) = (pairing.seat(game), self.deal(pairing, game, log));
+        let [first, second] = &mut self.bots;
+        duel(&mut self.battle, &mut self.referee, BySeat::facing(seat, &mut **first, &mut **second), &mut rngs, log)
+    }
+
+    /// Starts the battle, and returns the bots' streams.
+    #[inline]
+    fn deal(&mut self, pairing: &Pairing, game: u64, log: &mut impl Log) -> BySeat<Rng> {
+        let seat = pairing.seat(game);
+        let ([own_deck, own_luck, own_bot], [deck, luck, bot]) = (pairing.seeds(0, game), pairing.seeds(1, game));
+        let [own_drawn, drawn] = &mut self.drawn;
+        let decks =
+            BySeat::facing(seat, pairing.decks[0].deal(own_deck, own_drawn), pairing.decks[1].deal(deck, drawn));
+        self.battle.start(self.referee.rulebook(), decks, BySeat::facing(seat, own_luck, luck), Hands::Drawn, log);
+        BySeat::facing(seat, Rng::new(own_bot), Rng::new(bot))
+    }
+
+    #[inline]
+    fn result(&self, seat: Seat) -> Played {
+        let table = self.battle.table();
+        let ending = table.ending.expect("a duel without a fault ends its battle");
+        Played {
+            seat,
+            half_points: ending.winner.map_or(1, |winner| 2 * usize::from(winner == seat)),
+            rounds: table.rounds,
+            reached_limit: ending.reason == EndReason::RoundLimit,
+        }
+    }
+
+    #[cold]
+    fn incident(&self, fault: Fault, replay: Replay) -> Box<Incident> {
+        Box::new(Incident { fault, catalog: Arc::clone(self.catalog()), replay: Some(replay) })
+    }
+}

@@ -1,0 +1,154 @@
+//! Counts of results, and the 95% intervals that follow from them.
+//!
+//! Games are counted apart by seat, so that the variance is that within a seat: a strong first move is
+//! no noise. The interval is the normal one after a few imagined results at both extremes are added
+//! (Agresti and Caffo's adjustment), which keeps it honest for few games and at 0% or 100%.
+
+use serde::{Deserialize, Serialize};
+
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Counts that add up, so that the order in which games are played changes nothing.
+pub trait Tally: Send + 'static {
+    fn absorb(&mut self, other: &Self);
+}
+
+impl Tally for u64 {
+    fn absorb(&mut self, other: &u64) {
+        *self += other;
+    }
+}
+
+impl<T: Tally, const N: usize> Tally for [T; N] {
+    fn absorb(&mut self, other: &Self) {
+        self.iter_mut().zip(other).for_each(|(own, other)| own.absorb(other));
+    }
+}
+
+impl<T: Tally + Clone + Default> Tally for Vec<T> {
+    fn absorb(&mut self, other: &Self) {
+        self.resize(self.len().max(other.len()), T::default());
+        self.iter_mut().zip(other).for_each(|(own, other)| own.absorb(other));
+    }
+}
+
+/// One side's losses, draws and wins, so that a result's index is its score in half points.
+pub type Results = [u64; 3];
+
+/// One side's results in seat `a` and in seat `b`.
+pub type Record = [Results; 2];
+
+pub fn games_in(record: &Record) -> u64 {
+    record.as_flattened().iter().sum()
+}
+
+/// A figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub score: f64,
+    pub ci95: [f64; 2],
+}
+
+impl Score {
+    pub fn half_width(self) -> f64 {
+        (self.ci95[1] - self.ci95[0]) / 2.0
+    }
+
+    /// The opponent's.
+    pub fn reversed(self) -> Score {
+        Score { score: 1.0 - self.score, ci95: [1.0 - self.ci95[1], 1.0 - self.ci95[0]] }
+    }
+}
+
+/// A mean, and what is needed to combine it with others and to draw its interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub mean: f64,
+    /// The mean with the imagined results.
+    centre: f64,
+    variance: f64,
+}
+
+impl Estimate {
+    /// Of values from `lowest` to 1 in steps of a half, with `imagined` more at each end.
+    fn of_counts(counts: &[u64], lowest: f64, imagined: f64) -> Estimate {
+        let moment = |power| -> f64 {
+            counts.iter().zip(0..).map(|(&n, step)| n as f64 * (lowest + f64::from(step) / 2.0).powi(power)).sum()
+        };
+        let (count, sum, squares) = (moment(0), moment(1), moment(2));
+        let padded = count + 2.0 * imagined;
+        let centre = (sum + imagined * (lowest + 1.0)) / padded;
+        let spread = (squares + imagined * (lowest * lowest + 1.0)) / padded - centre * centre;
+        Estimate { mean: if count > 0.0 { sum / count } else { centre }, centre, variance: spread / padded }
+    }
+
+    /// The mean score of games whose seats were dealt in turn.
+    pub fn of_record(record: &Record) -> Estimate {
+        Estimate::pooled(record, 0.0, 1.0)
+    }
+
+    fn pooled<const N: usize>(seats: &[[u64; N]; 2], lowest: f64, imagined: f64) -> Estimate {
+        let both: [u64; N] = std::array::from_fn(|value| seats[0][value] + seats[1][value]);
+        let whole = Estimate::of_counts(&both, lowest, 2.0 * imagined);
+        let weighted = |counts: &[u64; N]| {
+            (counts.iter().sum::<u64>() as f64 + 2.0 * imagined, Estimate::of_counts(counts, lowest, imagined))
+        };
+        Estimate { mean: whole.mean, ..Estimate::weighted(seats.iter().map(weighted)) }
+    }
+
+    /// The weighted mean of independent estimates.
+    pub fn weighted(parts: impl IntoIterator<Item = (f64, Estimate)>) -> Estimate {
+        let (mut total, mut mean, mut centre, mut variance) = (0.0, 0.0, 0.0, 0.0);
+        for (weight, part) in parts {
+            total += weight;
+            mean += weight * part.mean;
+            centre += weight * part.centre;
+            variance += weight * weight * part.variance;
+        }
+        Estimate { mean: mean / total, centre: centre / total, variance: variance / (total * total) }
+    }
+
+    pub fn error(self) -> f64 {
+        self.variance.sqrt()
+    }
+
+    fn interval(self, lowest: f64) -> [f64; 2] {
+        let reach = Z_95 * self.error();
+        [(self.centre - reach).clamp(lowest, self.mean), (self.centre + reach).clamp(self.mean, 1.0)]
+    }
+
+    pub fn score(self) -> Score {
+        Score { score: self.mean, ci95: self.interval(0.0) }
+    }
+}
+
+/// `part / whole`, or 0 of nothing.
+pub fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_even_match_has_the_textbook_interval() {
+        let score = Estimate::of_record(&[[2500, 0, 2500]; 2]).score();
+        assert_eq!(score.score, 0.5);
+        assert!((score.half_width() - 0.0098).abs() < 1e-5, "{score:?}");
+    }
+
+    #[test]
+    fn a_strong_first_move_does_not_widen_the_interval() {
+        let score = Estimate::of_record(&[[50, 0, 4950], [4950, 0, 50]]).score();
+        assert!(score.score == 0.5 && score.half_width() < 0.0021, "{score:?}");
+    }
+
+    #[test]
+    fn no_interval_is_a_point() {
+        for results in [[500, 0, 0], [0, 500, 0], [0, 0, 500]] {
+            let Score { score, ci95: [low, high] } = Estimate::of_record(&[results; 2]).score();
+            assert!(0.0 <= low && low <= score && score <= high && high <= 1.0 && high - low > 0.003);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! How the lab's reports write their numbers, and the lines that they share.
+
+use crate::catalog::ModeKind;
+use crate::lab::sim::Totals;
+use crate::lab::{Score, Subject, Timing};
+use crate::report::Cell;
+use crate::text::{counted, grouped};
+
+pub const WIDTH: usize = 80;
+
+pub fn percent(fraction: f64) -> String {
+    format!("{:.1}%", 100.0 * fraction)
+}
+
+pub fn interval([low, high]: [f64; 2]) -> String {
+    format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high)
+}
+
+/// "54.2% (53.2 to 55.2)".
+pub fn with_interval(score: Score) -> String {
+    format!("{} ({})", percent(score.score), interval(score.ci95))
+}
+
+/// The interval's longer arm in points, rounded up, so that `score ± margin` holds all of it.
+pub fn margin(score: Score) -> f64 {
+    (1000.0 * (score.score - score.ci95[0]).max(score.ci95[1] - score.score)).ceil() / 10.0
+}
+
+/// A score and its interval as two cells for people.
+pub fn score_cells(score: Score) -> [Cell; 2] {
+    [Cell::Number(percent(score.score)), Cell::Number(interval(score.ci95))]
+}
+
+pub fn paragraph(text: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(WIDTH).break_words(false))
+}
+
+pub fn players(subject: &Subject) -> String {
+    let [first, second] = &subject.players;
+    if first == second { format!("{first} players") } else { format!("{first} against {second}") }
+}
+
+/// `source` is where the set came from.
+pub fn heading(subject: &Subject, source: &str, partial: bool) -> String {
+    let warning = if partial { "PARTIAL: interrupted before all games were played\n" } else { "" };
+    format!("{warning}Set {} from {source}\nSeed {}, {}", subject.set, subject.seed, players(subject))
+}
+
+pub fn totals(subject: &Subject, totals: &Totals) -> String {
+    let (median, long) = (totals.length_at(0.5), totals.length_at(0.95));
+    let mut lines = vec![
+        format!("Draws        {}", percent(totals.draw_rate)),
+        format!(
+            "Game length  {:.1} rounds on average; half end within {median}, 95% within {long}",
+            totals.mean_rounds
+        ),
+    ];
+    if subject.mode == ModeKind::Field {
+        let edge = 100.0 * (totals.first_seat.score - 0.5);
+        lines.push(format!("First mover  scores {}, an edge of {edge:+.1} points", with_interval(totals.first_seat)));
+    }
+    lines.join("\n")
+}
+
+pub fn speed(timing: &Timing) -> String {
+    let rate = match timing.games_per_second {
+        rate @ ..100.0 => format!("{rate:.1}"),
+        rate => grouped(rate as u64),
+    };
+    let threads = counted(timing.threads as u64, "thread");
+    format!("{} in {:.2} s on {threads}: {rate} games per second", counted(timing.games, "game"), timing.seconds)
+}
