@@ -82,6 +82,11 @@ impl Draft {
         &self.set_id
     }
 
+    /// How many ids a section defines.
+    pub fn count(&self, section: Section) -> usize {
+        self.table(section).len()
+    }
+
     /// Where an id is defined. In `[set]`, `[rules]` and `[economy]` the id is a key.
     pub fn place_of(&self, section: Section, id: &str) -> Option<&Place> {
         self.entry(section, id).map(|entry| &entry.place)

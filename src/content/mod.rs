@@ -12,6 +12,7 @@ mod patch;
 mod problem;
 mod read;
 mod render;
+mod schema;
 mod script_origin;
 mod source;
 mod syntax;
@@ -28,6 +29,7 @@ pub use format::Section;
 pub use patch::Patch;
 pub use problem::{Problem, Problems, Severity};
 pub use read::{Expectation, Inspection, TestCase};
+pub use schema::json_schema;
 pub use script_origin::ScriptOrigin;
 pub use source::Place;
 

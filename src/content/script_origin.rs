@@ -23,6 +23,13 @@ impl ScriptOrigin {
             }
         }
     }
+
+    /// The text on a line of the file that holds the script.
+    pub fn line(&self, line: usize) -> Place {
+        let (ScriptOrigin::File(place) | ScriptOrigin::Inline(place)) = self;
+        let on_one_line = matches!(self, ScriptOrigin::Inline(_)) && !place.text().contains('\n');
+        if on_one_line { place.clone() } else { place.source().line(line) }
+    }
 }
 
 /// Where byte `offset` of a TOML string's value stands in the string as it was written.

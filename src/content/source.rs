@@ -39,6 +39,13 @@ impl Source {
         Place { source: Arc::clone(self), span: start..self.text.ceil_char_boundary(span.end).max(start) }
     }
 
+    /// The text of a line, counted from 1, without the space around it.
+    pub fn line(self: &Arc<Source>, line: usize) -> Place {
+        let start = self.line_starts[line.clamp(1, self.line_starts.len()) - 1];
+        let text = self.text[start..].lines().next().unwrap_or_default().trim_end();
+        self.place(start + text.len() - text.trim_start().len()..start + text.len())
+    }
+
     fn chars_before(&self, at: usize) -> usize {
         self.chars_before_block[at / BLOCK] + count_chars(&self.text.as_bytes()[at - at % BLOCK..at])
     }
@@ -78,6 +85,11 @@ impl Place {
 
     pub fn text(&self) -> &str {
         &self.source.text[self.span.clone()]
+    }
+
+    /// The text of the whole file, with `replacement` in this place.
+    pub fn file_with(&self, replacement: &str) -> String {
+        [&self.source.text[..self.span.start], replacement, &self.source.text[self.span.end..]].concat()
     }
 
     pub(super) fn source(&self) -> &Arc<Source> {

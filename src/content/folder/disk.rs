@@ -1,6 +1,7 @@
 //! Walking a game folder on disk without being led out of it.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::content::ReadError;
@@ -47,4 +48,18 @@ pub fn list(root: &Path, directory: &str) -> Vec<String> {
         }
     }
     files
+}
+
+pub fn write(root: &Path, path: &str, content: &[u8]) -> io::Result<()> {
+    let path = root.join(path);
+    let directory = path.parent().unwrap_or(root);
+    let existing = directory.ancestors().find_map(|above| above.canonicalize().ok());
+    if !existing.is_some_and(|existing| existing.starts_with(root)) {
+        return Err(io::Error::other(format!("it {}", ReadError::Outside)));
+    }
+    std::fs::create_dir_all(directory)?;
+    let draft = tempfile::Builder::new().make_in(directory, |path| std::fs::File::create_new(path))?;
+    io::Write::write_all(&mut draft.as_file(), content)?;
+    draft.persist(&path)?;
+    Ok(())
 }

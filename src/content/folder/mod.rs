@@ -122,6 +122,12 @@ impl Folder {
         disk::resolve(self.root().ok_or(ReadError::Missing)?, &Folder::normalize(path)?)
     }
 
+    /// Replaces or creates a file of a folder on disk, in one step. A link in its place is not followed.
+    pub fn write(&self, path: &str, content: &[u8]) -> std::io::Result<()> {
+        let root = self.root().ok_or(std::io::ErrorKind::ReadOnlyFilesystem)?;
+        disk::write(root, &Folder::normalize(path).map_err(std::io::Error::other)?, content)
+    }
+
     /// `path` with `/` between its parts, and without `.` and `..`. It must be relative, and never climb out.
     pub fn normalize(path: &str) -> Result<String, ReadError> {
         if path.starts_with(['/', '\\']) || path.contains(':') {

@@ -27,6 +27,8 @@ pub struct Inspection {
     /// For each of the catalog's scripts.
     pub origins: Vec<ScriptOrigin>,
     pub problems: Problems,
+    /// What is wrong with scripts that compile and know all their names. It stops a game, not the loading.
+    pub forebodings: Vec<Problem>,
 }
 
 impl Draft {
@@ -40,16 +42,19 @@ impl Draft {
     pub fn inspect(&self) -> Inspection {
         let index = match Index::of(self) {
             Ok(index) => index,
-            Err(problems) => return Inspection { catalog: None, origins: Vec::new(), problems },
+            Err(problems) => {
+                return Inspection { catalog: None, origins: Vec::new(), problems, forebodings: Vec::new() };
+            }
         };
         let mut reader = Reader::new(self, &index);
         let mut catalog = reader.catalog();
+        let forebodings = reader.check_scripts(&catalog);
         let problems: Problems = self.problems.iter().cloned().chain(reader.problems).collect();
         let catalog = (!problems.has_errors()).then(|| {
             catalog.content_hash = content_hash(&catalog);
             catalog
         });
-        Inspection { catalog, origins: reader.scripts.origins, problems }
+        Inspection { catalog, origins: reader.scripts.origins, problems, forebodings }
     }
 }
 

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::Reader;
 use super::fields::Field;
-use crate::catalog::{Id, Script, ScriptId, limits};
+use crate::catalog::{Catalog, Id, Script, ScriptId, limits};
 use crate::content::draft::script_path;
-use crate::content::{Folder, Place, ReadError, ScriptOrigin};
+use crate::content::{Folder, Place, Problem, ReadError, ScriptOrigin, Section};
+use crate::script::lint::{self, Owner, Weight};
 use crate::text::nearest;
 
 #[derive(Default)]
@@ -39,6 +40,34 @@ impl Reader<'_> {
             return self.refuse(place, format!("this code {error}"), "shorten it");
         }
         Some(self.scripts.add(text, ScriptOrigin::Inline(place.clone())))
+    }
+
+    /// Reports wrong syntax and unknown names, and returns the other findings.
+    pub fn check_scripts(&mut self, catalog: &Catalog) -> Vec<Problem> {
+        let mut forebodings = Vec::new();
+        for (script, owner, finding) in lint::check(catalog) {
+            let place = self.scripts.origins[script.index()].place(finding.span);
+            let mut problem = match finding.weight {
+                Weight::Doubt => Problem::warning(&place, finding.message, finding.help),
+                _ => Problem::error(&place, finding.message, finding.help),
+            };
+            if let Some(Owner { noun, id }) = owner
+                && let Some(definition) = Section::named(noun).and_then(|section| self.draft.place_of(section, id))
+                && (definition.file(), definition.line()) != (place.file(), place.line())
+            {
+                problem = problem.see(definition, format!("{noun} `{id}` runs this script"));
+            }
+            let is_an_echo = place
+                .text()
+                .strip_prefix('"')
+                .is_some_and(|id| self.draft.doubts.covers_name(id.trim_end_matches('"')));
+            match finding.weight {
+                Weight::Refusal if is_an_echo => {}
+                Weight::Refusal => self.report(problem),
+                Weight::Fault | Weight::Doubt => forebodings.push(problem),
+            }
+        }
+        forebodings
     }
 
     fn script_file(&mut self, written: &str, place: &Place) -> Option<ScriptId> {

@@ -1,0 +1,98 @@
+//! What is allowed, but is unlikely to be what its author meant.
+
+use crate::catalog::{Action, Catalog, DeckShape, Factor, MagicAction, ModeKind, Pool, Rule, Test, Verb};
+use crate::content::{Draft, Place, Problem, Section};
+
+pub fn warnings(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
+    [chart(draft, catalog), cards(draft, catalog), strikes_back(draft, catalog)].concat()
+}
+
+fn place_of_key<'a>(draft: &'a Draft, section: Section, id: &str, key: &str) -> Option<&'a Place> {
+    Some(&draft.node_of(section, id)?.get(key)?.place)
+}
+
+fn chart(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (id, element) in catalog.elements.iter() {
+        let id = catalog.elements.spelling(id);
+        let strong: std::collections::HashSet<_> = element.strong.iter().collect();
+        let written = draft.node_of(Section::Element, id).and_then(|node| node.get("weak"));
+        for (other, item) in element.weak.iter().zip(written.map_or(&[][..], |list| list.items())) {
+            if strong.contains(other) {
+                let other = catalog.elements.spelling(*other);
+                let message = format!("the chart contradicts itself: `{id}` is both strong and weak against `{other}`");
+                problems.push(Problem::warning(
+                    &item.place,
+                    message,
+                    "take it out of one list; as it is, `strong` counts",
+                ));
+            }
+        }
+    }
+    let rules = catalog.rules;
+    for (key, is_reversed, does) in
+        [("strong", rules.strong < Factor::ONE, "lowers"), ("weak", rules.weak > Factor::ONE, "raises")]
+    {
+        if let Some(node) = draft.node_of(Section::Rules, key).filter(|_| is_reversed) {
+            let message = format!("the chart contradicts itself: being {key} {does} damage");
+            problems.push(Problem::warning(
+                &node.place,
+                message,
+                "keep `strong` at 1 or more, and `weak` at 1 or less",
+            ));
+        }
+    }
+    problems
+}
+
+fn cards(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (id, card) in catalog.cards.iter() {
+        let id = catalog.cards.spelling(id);
+        let mut warn = |key, message: String, help: &str| {
+            problems.extend(
+                place_of_key(draft, Section::Card, id, key).map(|place| Problem::warning(place, message, help)),
+            );
+        };
+        if let Some((image, Err(error))) = card.image.as_ref().map(|image| (image, draft.folder().probe(image))) {
+            warn("image", format!("the image `{image}` {error}"), "give its path from the top of the game folder");
+        }
+        if let (Some(MagicAction::Field { position: Some(position), .. }), DeckShape::Field { monsters, .. }) =
+            (card.action, catalog.rules.shape)
+            && usize::from(position) > monsters
+        {
+            warn(
+                "position",
+                format!("card `{id}` can never be cast"),
+                &format!("a deck's last position is {monsters}"),
+            );
+        }
+    }
+    if let (Err(error), Some(place)) = (Pool::new(catalog, catalog.collectible()), draft.place_of(Section::Set, "mode"))
+    {
+        problems.push(Problem::warning(place, error.to_string(), "add cards, or make decks smaller in `[rules]`"));
+    }
+    problems
+}
+
+/// In a field attack the defender's rules run too, and damage added to its own 0 hits the attacker.
+fn strikes_back(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
+    let is_careless = |rule: &Rule| {
+        let adds = |change: crate::catalog::Change| change.verb == Verb::AddDamage && change.number >= 0;
+        matches!(rule.action, Action::Change { change, variable, .. } if adds(change) && !variable.is_some_and(|it| it.negated))
+            && !rule.when.iter().chain(&rule.unless).any(|test| matches!(test, Test::Role(_)))
+    };
+    let races = catalog.races.iter().map(|(id, race)| (Section::Race, catalog.races.spelling(id), &race.rules));
+    let effects = catalog.effects.iter().map(|(id, it)| (Section::Effect, catalog.effects.spelling(id), &it.rules));
+    let cards = catalog.cards.iter().map(|(id, card)| (Section::Card, catalog.cards.spelling(id), &card.rules));
+    let mut problems = Vec::new();
+    for (section, id, rules) in races.chain(effects).chain(cards).filter(|_| catalog.mode() == ModeKind::Field) {
+        for (index, _) in rules.iter().enumerate().filter(|(_, rule)| is_careless(rule)) {
+            let written = draft.node_of(section, id).and_then(|node| node.get("rules")?.items().get(index));
+            let message = "`add_damage` without a `role` also makes the defender strike back";
+            let help = "add `if.role = \"attacker\"`, or `if.role = [\"attacker\", \"defender\"]` if you mean both";
+            problems.extend(written.map(|rule| Problem::warning(&rule.place, message, help)));
+        }
+    }
+    problems
+}
