@@ -53,13 +53,15 @@ impl CellReader<'_> {
 
     pub fn parse(&self, text: &str) -> Result<Value, String> {
         let catalog = self.catalog;
+        // Keyboards for Chinese and Japanese type digits and Latin letters in a wide form.
+        let narrow: String = text.nfkc().collect();
         Ok(match self.key {
             Key::Attack | Key::Hp | Key::Defense | Key::Amount | Key::Position | Key::Price => {
-                Value::Number(self.notation.read(text)?)
+                Value::Number(self.notation.read(&narrow)?)
             }
-            Key::Kind => Value::Text(word::<Kind>(text)?),
-            Key::Target => Value::Text(word::<TargetSide>(text)?),
-            Key::On => Value::Text(word::<Step>(text)?),
+            Key::Kind => Value::Text(word::<Kind>(&narrow)?),
+            Key::Target => Value::Text(word::<TargetSide>(&narrow)?),
+            Key::On => Value::Text(word::<Step>(&narrow)?),
             Key::Element => Value::Text(id_of(&catalog.elements, text, |element| &element.name)?),
             Key::Race => Value::Text(id_of(&catalog.races, text, |race| &race.name)?),
             Key::Collectible if YES.contains(&text.to_lowercase().as_str()) => Value::Flag(true),
@@ -127,7 +129,7 @@ fn word<K: Keyword>(text: &str) -> Result<String, String> {
 /// The id, as it was defined, of the entry with that id or name.
 fn id_of<I: Id, T>(table: &Registry<I, T>, text: &str, name: fn(&T) -> &String) -> Result<String, String> {
     let named = || table.iter().find(|(_, entry)| fold(name(entry)) == fold(text)).map(|(id, _)| id);
-    let id = table.find(text).or_else(named).map_or_else(|| table.require(text), Ok);
+    let id = table.find(text).or_else(|| table.find(&text.nfkc().collect::<String>())).or_else(named).map_or_else(|| table.require(text), Ok);
     id.map(|id| table.spelling(id).to_owned()).map_err(|unknown| unknown.to_string())
 }
 

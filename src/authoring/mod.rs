@@ -9,6 +9,7 @@ mod new_card;
 mod new_test;
 mod numbers;
 mod revision;
+mod rows;
 mod rule_toml;
 mod save;
 mod spreadsheet;

@@ -5,11 +5,14 @@ mod header;
 mod number;
 mod workbook;
 
+use std::collections::BTreeSet;
+
 pub use header::Header;
 pub use number::Notation;
 
-use super::Refusal;
-use crate::catalog::limits;
+use super::{Key, Refusal};
+use crate::catalog::{Keyword, limits};
+use crate::text::{fold, nearest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -73,6 +76,20 @@ impl Spreadsheet {
         } else {
             delimited::parse(bytes)
         }
+    }
+
+    /// The title of each column that is passed over, or its letters if it has none.
+    pub fn ignored_columns(&self) -> Vec<String> {
+        let columns = self.rows.iter().flat_map(|row| &row.cells).map(|(column, _)| *column);
+        let untitled: BTreeSet<usize> = columns.filter(|&at| !self.header.has_title_at(at)).collect();
+        let untitled = untitled.into_iter().map(|column| format!("{} (no title)", column_letters(column)));
+        self.header.unknown.iter().map(|(_, title)| title.clone()).chain(untitled).collect()
+    }
+
+    /// The key without a column that `title` may be a slip for.
+    pub fn key_like(&self, title: &str) -> Option<&'static str> {
+        let absent = || Key::ALL.iter().filter(|&&key| self.header.column(key).is_none()).map(|key| key.word());
+        nearest(title, absent()).or_else(|| absent().find(|word| word.len() > 3 && fold(title).contains(word)))
     }
 
     fn below(header: Header, mut rows: Vec<Row>, decimal_mark: char) -> Spreadsheet {

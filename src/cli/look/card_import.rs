@@ -56,6 +56,11 @@ impl Args {
 
         let mut revision = Revision::open(&folder, &set)?;
         let import = Import::of(&sheet, &mut revision, self.into.as_deref()).map_err(in_the_file)?;
+        for CardChange { row, card, lookalike, .. } in &import.changes {
+            if let Some(old) = lookalike {
+                context.output.warn(&format!("{name}: row {row} is a new card `{card}`, and no row is `{old}`; is that a slip?"));
+            }
+        }
         let files = if import.changes.is_empty() { Vec::new() } else { revision.changed_files() };
         if !self.dry_run && !files.is_empty() {
             revision.save()?;

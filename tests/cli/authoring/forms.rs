@@ -29,6 +29,7 @@ fn every_form_gives_the_same_changes() {
         CLEAN.replace('\n', "\r"),
         CLEAN.replace("1200", "\"1,200\"").replace("30", "30.0"),
         CLEAN.replace(',', " , "),
+        CLEAN.replace("1200", "１２００").replace("silence", "ｓｉｌｅｎｃｅ"),
         format!("sep=;\n{}", semicolons.replace("1200", "1.200").replace("30", "30,00")),
         format!("\"My cards, v2\",,,\nName,,,\n,,,\n\n{},,,\n{}", CLEAN, CLEAN.lines().next().unwrap()),
         ", EFFECTS ,Damage,Name, Id\n,\"Silence, Buff 15\",1 200,Forgeron d’été,Smith\n,,30,,diver".to_owned(),

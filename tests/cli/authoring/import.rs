@@ -120,6 +120,13 @@ fn rows_without_an_id_go_by_name() {
 }
 
 #[test]
+fn a_new_id_that_looks_like_a_slip_gets_a_warning() {
+    let rows = "id,kind,element,attack\nsmtih,monster,fire,25\ndiver,monster,water,28\ndivers,monster,water,29";
+    let run = Sandbox::with_set("ref-clash").run_with_input("card import -", rows).succeeds().prints("2 new");
+    assert_eq!(run.says("row 2 is a new card `smtih`, and no row is `smith`").stderr.lines().count(), 1);
+}
+
+#[test]
 fn every_bad_row_is_named_with_its_cause() {
     let sandbox = Sandbox::with_set("ref-clash");
     sandbox.write(
