@@ -47,6 +47,10 @@ impl Color {
         Some(Color(red, green, blue))
     }
 
+    pub fn is_pale(self) -> bool {
+        3 * u32::from(self.0) + 6 * u32::from(self.1) + u32::from(self.2) > 1_700
+    }
+
     /// `share` of the way to `other`.
     pub fn towards(self, other: Color, share: f32) -> Color {
         let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;

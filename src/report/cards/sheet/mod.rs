@@ -70,7 +70,9 @@ impl Sheet<'_> {
         let shades = colors.collect::<BTreeSet<_>>().into_iter().map(|color| {
             let dark = |share| color.towards(Color(0x0c, 0x0a, 0x16), share);
             let light = |share| color.towards(Color(0xff, 0xf6, 0xdc), share);
-            let shades = [dark(0.85), dark(0.65), dark(0.38), color, light(0.35), light(0.68)];
+            // White type stands on the third shade.
+            let frame = if color.is_pale() { 0.55 } else { 0.38 };
+            let shades = [dark(0.85), dark(frame + 0.22), dark(frame), color, light(0.35), light(0.68)];
             let shades: String = shades.iter().zip(0..).map(|(shade, at)| format!("--s{at}:{shade};")).collect();
             format!(".{}{{{shades}--paper:{}}}\n", color_class(color), light(0.93).towards(Color::WHITE, 0.4))
         });
