@@ -8,6 +8,7 @@ use super::surgery::{self, Setting, Written};
 use super::{Key, Refusal, Value};
 use crate::catalog::{Catalog, Keyword, limits};
 use crate::content::{self, Draft, Folder, Place, Problems, Severity};
+use crate::lint;
 use crate::text::fold;
 
 /// New values for some keys of one card. `None` removes the key.
@@ -129,8 +130,9 @@ impl Revision {
     pub(super) fn check(&self) -> Result<Catalog, Problems> {
         let changed = self.files.iter().filter(|(_, file)| file.is_changed);
         let folder = self.folder.with_files(changed.map(|(path, file)| (path.clone(), file.text.clone())));
-        let errors = |problems: Problems| problems.into_iter().filter(|one| one.severity == Severity::Error).collect();
-        Draft::read(&folder, &self.catalog.id).catalog().map_err(errors)
+        let draft = Draft::read(&folder, &self.catalog.id);
+        let errors: Problems = lint::check_set(&draft).into_iter().filter(|one| one.severity == Severity::Error).collect();
+        if errors.is_empty() { draft.catalog() } else { Err(errors) }
     }
 
     /// Tells the card, by folded id, whose text holds a place in the revised files.
