@@ -1,6 +1,7 @@
 //! Measurements: many games in, one plain result out. Every result is a function of the content, the
 //! players and the seed, however the games were shared among threads or machines.
 
+pub mod balance;
 mod crew;
 mod equilibrium;
 mod pairing;
@@ -9,6 +10,7 @@ pub mod sim;
 mod station;
 mod stats;
 mod subject;
+mod watched;
 
 pub use crew::{Crew, Progress, Timing};
 pub use pairing::{Entrant, Pairing};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Lineup, Replay};
 use crate::battle::Seat;
-use crate::catalog::{CardId, Catalog, DeckError, Pool};
+use crate::catalog::{CardId, Catalog, Pool};
 use crate::rng::{Rng, derive, derive_named};
 use crate::text::fold;
 
@@ -36,9 +36,8 @@ impl Entrant {
     }
 
     /// A fresh legal deck for every game.
-    pub fn random(catalog: &Catalog) -> Result<Entrant, DeckError> {
-        let pool = Arc::new(Pool::new(catalog, catalog.collectible())?);
-        Ok(Entrant { label: RANDOM.to_owned(), key: 0, cards: Cards::Drawn(pool) })
+    pub fn drawn(pool: Pool) -> Entrant {
+        Entrant { label: RANDOM.to_owned(), key: 0, cards: Cards::Drawn(Arc::new(pool)) }
     }
 
     pub fn all_of(catalog: &Catalog) -> Vec<Entrant> {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Pairing;
-use crate::battle::{BySeat, EndReason, Fault, Log, Referee, Seat, Unlogged};
+use super::watched::Watch;
+use crate::battle::{BySeat, EndReason, Fault, Happening, Log, Referee, Seat, Unlogged};
 use crate::bot::{Bot, duel};
 use crate::catalog::{CardId, Catalog};
 use crate::game::{Event, State, narrate};
@@ -65,6 +66,7 @@ pub struct Station {
     battle: Battle,
     bots: [Box<dyn Bot>; 2],
     drawn: [Vec<CardId>; 2],
+    watches: [Watch; 2],
 }
 
 impl Station {
@@ -76,6 +78,7 @@ impl Station {
             battle: Battle::new(catalog.mode()),
             bots: [start(0)?, start(1)?],
             drawn: Default::default(),
+            watches: Default::default(),
         })
     }
 
@@ -91,15 +94,45 @@ impl Station {
         }
     }
 
-    /// The game that a batch plays under this index, with its narration.
+    /// Also notes what each player could have played. Two random players are then asked move by move,
+    /// which makes it another game than [`Station::play`] gives.
+    pub(super) fn play_watched(&mut self, pairing: &Pairing, game: u64) -> Result<Played, Box<Incident>> {
+        match self.watched_contest(pairing, game, &mut Unlogged) {
+            Ok(()) => Ok(self.result(pairing.seat(game))),
+            Err(fault) => Err(self.incident(fault, Replay { decks: None, ..pairing.replay(self.catalog(), game) })),
+        }
+    }
+
+    /// Of the last watched game: each card on each turn when it could be played, and whether it was.
+    pub(super) fn options(&self) -> impl Iterator<Item = (CardId, bool)> {
+        self.watches.iter().flat_map(|watch| watch.options.iter().copied())
+    }
+
+    /// The last game's random decks.
+    pub(super) fn drawn(&self) -> &[Vec<CardId>; 2] {
+        &self.drawn
+    }
+
+    /// The game that [`Station::play`] plays, with its narration.
     pub fn tell(&mut self, pairing: &Pairing, game: u64) -> Told {
         let mut happenings = Vec::new();
         let fault = self.contest(pairing, game, &mut happenings).err();
+        self.told(pairing, game, &happenings, fault)
+    }
+
+    /// The game that [`Station::play_watched`] plays, with its narration.
+    pub fn tell_watched(&mut self, pairing: &Pairing, game: u64) -> Told {
+        let mut happenings = Vec::new();
+        let fault = self.watched_contest(pairing, game, &mut happenings).err();
+        self.told(pairing, game, &happenings, fault)
+    }
+
+    fn told(&self, pairing: &Pairing, game: u64, happenings: &[Happening], fault: Option<Fault>) -> Told {
         let deck = |side: usize| pairing.decks[side].fixed_cards().unwrap_or(&self.drawn[side]).to_vec();
         Told {
             seat: pairing.seat(game),
             decks: BySeat::facing(pairing.seat(game), deck(0), deck(1)),
-            events: narrate(self.catalog(), self.battle.table(), &happenings),
+            events: narrate(self.catalog(), self.battle.table(), happenings),
             state: State::whole(self.catalog(), &self.battle),
             fault,
         }
@@ -110,6 +143,13 @@ impl Station {
         let (seat, mut rngs) = (pairing.seat(game), self.deal(pairing, game, log));
         let [first, second] = &mut self.bots;
         duel(&mut self.battle, &mut self.referee, BySeat::facing(seat, &mut **first, &mut **second), &mut rngs, log)
+    }
+
+    fn watched_contest(&mut self, pairing: &Pairing, game: u64, log: &mut impl Log) -> Result<(), Fault> {
+        let (seat, mut rngs) = (pairing.seat(game), self.deal(pairing, game, log));
+        let ([first, second], [first_watch, second_watch]) = (&mut self.bots, &mut self.watches);
+        let (mut first, mut second) = (first_watch.over(&mut **first), second_watch.over(&mut **second));
+        duel(&mut self.battle, &mut self.referee, BySeat::facing(seat, &mut first, &mut second), &mut rngs, log)
     }
 
     /// Starts the battle, and returns the bots' streams.

@@ -87,6 +87,11 @@ impl Estimate {
         Estimate::pooled(record, 0.0, 1.0)
     }
 
+    /// The mean of the two seats' scores, for games whose seats fell by chance.
+    pub fn seats_alike(record: &Record) -> Estimate {
+        Estimate::weighted(record.iter().map(|results| (1.0, Estimate::of_counts(results, 0.0, 1.0))))
+    }
+
     fn pooled<const N: usize>(seats: &[[u64; N]; 2], lowest: f64, imagined: f64) -> Estimate {
         let both: [u64; N] = std::array::from_fn(|value| seats[0][value] + seats[1][value]);
         let whole = Estimate::of_counts(&both, lowest, 2.0 * imagined);

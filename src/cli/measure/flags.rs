@@ -31,3 +31,7 @@ fn points(text: &str, least: f64, most: f64) -> Result<f64, String> {
 pub fn precision(text: &str) -> Result<f64, String> {
     points(text, 0.001, 50.0)
 }
+
+pub fn tolerance(text: &str) -> Result<f64, String> {
+    points(text, 0.0, 50.0)
+}

@@ -70,3 +70,9 @@ pub fn speed(timing: &Timing) -> String {
     let threads = counted(timing.threads as u64, "thread");
     format!("{} in {:.2} s on {threads}: {rate} games per second", counted(timing.games, "game"), timing.seconds)
 }
+
+/// "45% to 55%".
+pub fn band(tolerance: f64) -> String {
+    let [low, high] = [0.5 - tolerance, 0.5 + tolerance].map(|end| (end * 1e5).round() / 1e3);
+    if low == high { "50%".to_owned() } else { format!("{low}% to {high}%") }
+}

@@ -1,5 +1,6 @@
 //! The lab's results, for people and for spreadsheets.
 
+pub mod balance;
 mod figures;
 pub mod sim;
 

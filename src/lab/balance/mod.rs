@@ -1,0 +1,93 @@
+//! What each card is worth: random decks play each other, so a deck's other cards and its opponent
+//! average out, and what is left of its score is the card's doing.
+
+mod pairs;
+mod report;
+mod survey;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use report::{Report, Row, Verdict};
+pub use survey::Census;
+
+use super::crew::Measured;
+use super::{Crew, Entrant, Pairing, Subject};
+use crate::catalog::{CardId, Catalog, Pool};
+use survey::Survey;
+
+/// The table of pairs grows with the square of the pool, and each pair is seen ever more rarely.
+pub const MOST_CARDS_FOR_PAIRS: usize = 500;
+
+/// All that decides a run's result, and all that its report needs beside the census.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub games: u64,
+    pub tolerance: f64,
+    /// The cards to report; all if empty.
+    pub named: Vec<String>,
+    /// The census has an entry for each card, race, element and effect, in this order.
+    pub cards: Vec<PooledCard>,
+    pub races: Vec<String>,
+    pub elements: Vec<String>,
+    pub effects: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PooledCard {
+    pub id: String,
+    /// The share of a deck that it can fill, by [`Pool::parts`].
+    pub part: usize,
+}
+
+impl Plan {
+    pub fn new(subject: Subject, catalog: &Catalog, pool: &Pool, named: &[CardId], games: u64, tolerance: f64) -> Plan {
+        let id = |card| catalog.cards.spelling(card).to_owned();
+        let mut named: Vec<String> = named.iter().map(|&card| id(card)).collect();
+        named.sort();
+        named.dedup();
+        Plan {
+            subject,
+            games,
+            tolerance,
+            named,
+            cards: pooled(pool).map(|(part, card)| PooledCard { id: id(card), part }).collect(),
+            races: catalog.races.spellings().map(str::to_owned).collect(),
+            elements: catalog.elements.spellings().map(str::to_owned).collect(),
+            effects: catalog.effects.spellings().map(str::to_owned).collect(),
+        }
+    }
+
+    fn reports(&self, card: usize) -> bool {
+        self.named.is_empty() || self.named.contains(&self.cards[card].id)
+    }
+}
+
+fn pooled(pool: &Pool) -> impl Iterator<Item = (usize, CardId)> {
+    pool.parts().iter().enumerate().flat_map(|(part, (_, cards))| cards.iter().map(move |&card| (part, card)))
+}
+
+/// Whether decks drawn from `pool` can differ in `card`.
+pub fn can_measure(pool: &Pool, card: CardId) -> bool {
+    pool.parts().iter().any(|(part, cards)| cards.contains(&card) && (1..cards.len()).contains(&part.count))
+}
+
+/// 100,000, or in a large set enough to see each card in about 2,000.
+pub fn default_games(pool: &Pool) -> u64 {
+    let needed = pool.parts().iter().filter_map(|(part, cards)| cards.len().checked_div(part.count)).max();
+    1_000 * needed.unwrap_or(0).max(100) as u64
+}
+
+pub fn pairing(pool: &Pool, lineup: &super::Lineup, seed: u64) -> Pairing {
+    let random = Arc::new(Entrant::drawn(pool.clone()));
+    Pairing::new([Arc::clone(&random), random], lineup, seed)
+}
+
+pub fn play(crew: &mut Crew, catalog: &Arc<Catalog>, pool: &Pool, seed: u64, games: Range<u64>) -> Measured<Census> {
+    let survey = Survey::new(catalog, pool, pairing(pool, crew.lineup(), seed));
+    Ok(crew.run(survey, &[games])?.remove(0))
+}
