@@ -1,4 +1,4 @@
-// Nothing beats normal, so against that it stays as it is.
+// Becomes the element that beats the foe's. Nothing beats normal.
 switch foe.element {
     "fire" => me.set_element("water"),
     "water" => me.set_element("grass"),

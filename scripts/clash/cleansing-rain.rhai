@@ -1,3 +1,5 @@
+// Frees its side of Undead and On Fire.
+
 // Fire cards like to burn, so they keep On Fire.
 for card in allies {
     card.remove_effect("undead");

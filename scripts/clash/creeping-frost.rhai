@@ -1,4 +1,4 @@
-// Chills the opponent's whole deck, the played card included.
+// The opponent's whole deck loses `amount` attack, the played card included.
 for card in foes {
     card.add_attack(-amount);
 }

@@ -1,2 +1,2 @@
-// Counts itself, and every card captured so far.
+// Deals `amount` more for each card on its side, itself included.
 me.add_damage(allies.len * amount);

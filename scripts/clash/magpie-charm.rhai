@@ -1,4 +1,4 @@
-// Buff is moved by its amount; `stack` cannot start below 1, so a penalty is just dropped.
+// Takes the foe's effects. A Buff that is a penalty is only removed.
 for effect in ["on-fire", "set-on-fire", "overwhelm", "silence", "double-power", "spellshield", "undead", "negate-type"] {
     if foe.has_effect(effect) {
         me.grant(effect);

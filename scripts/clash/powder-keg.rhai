@@ -1,2 +1,2 @@
-// Grows for as long as the battle lasts.
+// Deals `amount` more for each round before this one.
 me.add_damage((battle.round - 1) * amount);

@@ -1,4 +1,4 @@
-// The tide is in every second round.
+// Deals `amount` more in even rounds.
 if battle.round % 2 == 0 {
     me.add_damage(amount);
 }

@@ -1,4 +1,4 @@
-// After the swap, the card that would have dealt less wins.
+// Swaps damage with the foe, so that the weaker card wins.
 let gap = foe.damage - me.damage;
 me.add_damage(gap);
 foe.add_damage(-gap);

@@ -1,4 +1,4 @@
-// Once for the oath, and once more for each of the fallen.
+// The target gains `amount` attack, and as much again for each dead ally.
 target.add_attack(amount);
 for monster in allies {
     if monster.is_dead {

@@ -1,4 +1,4 @@
-// A drake's greeting to every foe on the field.
+// Every foe on the field loses 8 hp.
 for monster in foes {
     if monster.is_active {
         monster.add_hp(-8);

@@ -1,4 +1,4 @@
-// More Doom would only put the end off.
+// Dooms the target, or kills one that is doomed already.
 if target.has_effect("doom") {
     target.leave();
 } else {

@@ -1,3 +1,3 @@
-// Stun counts its owner's moves, so this costs the target two attacks.
+// The target loses `amount` hp, and cannot attack in its owner's next two moves.
 target.add_hp(-amount);
 target.stack("stun", 2);

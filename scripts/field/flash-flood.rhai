@@ -1,4 +1,4 @@
-// Quenches fire, wears down rock, and passes under anything that flies.
+// Takes `amount` hp from every active foe: double from fire and rock, none from flying.
 for monster in foes {
     if monster.is_active {
         let hit = switch monster.element {

@@ -1,2 +1,2 @@
-// Hp stops at max_hp by itself.
+// Heals the target by `amount`, up to its max_hp.
 target.add_hp(amount);

@@ -1,4 +1,4 @@
-// The dark burns best, and water worst.
+// Adds `amount` Burn. The dark burns best, and water worst.
 let heat = switch target.element {
     "dark" => amount + 10,
     "water" => amount / 2,

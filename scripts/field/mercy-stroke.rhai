@@ -1,4 +1,4 @@
-// No healing saves a monster from `leave`.
+// Kills a target with `amount` hp or less, past any healing, and wounds any other.
 if target.hp <= amount {
     target.leave();
 } else {

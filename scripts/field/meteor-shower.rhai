@@ -1,3 +1,5 @@
+// Four times, a random living foe loses `amount` hp.
+
 // Looks again before each meteor, so that none is wasted on a foe that has just fallen.
 for meteor in 0..4 {
     let standing = [];

@@ -1,2 +1,2 @@
-// `stack` adds to any poison that is there already.
+// Adds `amount` to whatever Poison the target has.
 target.stack("poison", amount);

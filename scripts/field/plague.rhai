@@ -1,4 +1,4 @@
-// Poison waits in the reserve: it only ticks on the field.
+// Gives every foe `amount` Poison, which only ticks on the field.
 for monster in foes {
     monster.stack("poison", amount);
 }

@@ -1,4 +1,4 @@
-// Removes only the harmful effects, where `clear_effects` would take them all.
+// Heals the target by `amount`, and removes only its harmful effects.
 for ailment in ["poison", "burn", "stun", "doom"] {
     target.remove_effect(ailment);
 }

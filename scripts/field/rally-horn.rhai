@@ -1,3 +1,5 @@
+// Brings in the reserve, and makes every ally `amount` hp larger.
+
 // More max_hp does not heal, so the hp is added too. The verb `summon` starts no summon step.
 for monster in allies {
     monster.summon();

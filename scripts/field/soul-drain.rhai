@@ -1,3 +1,5 @@
+// Moves up to `amount` hp from the target to the most wounded active ally.
+
 // A script sees its own changes, so an immune or nearly dead target yields less.
 let hp_before = target.hp;
 target.add_hp(-amount);

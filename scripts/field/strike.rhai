@@ -1,2 +1,2 @@
-// Magic ignores defense and elements.
+// The target loses `amount` hp, whatever its defense and element.
 target.add_hp(-amount);

@@ -1,3 +1,3 @@
-// Its owner has to spend a move to bring it back.
+// The target loses `amount` hp, and has to be summoned again.
 target.add_hp(-amount);
 target.withdraw();
