@@ -51,33 +51,31 @@ pub fn write<'a>(title: &str, ids_and_names: impl IntoIterator<Item = (&'a str, 
 
 fn read_line(catalog: &Catalog, line: &str, most: usize, cards: &mut Vec<CardId>) -> Result<(), String> {
     let line = without_comment(catalog, line.trim());
-    let mut pieces = line.split_inclusive(SEPARATORS).peekable();
-    let mut start = 0;
-    while pieces.peek().is_some() {
-        let ends = pieces.clone().take(PIECES_IN_A_NAME).scan(start, |end, piece| {
-            *end += piece.len();
-            Some(*end)
-        });
-        let spans: Vec<&str> = ends.map(|end| &line[start..end]).collect();
-        let first = bare(spans[0]);
-        let mut taken = 1;
-        if !first.is_empty() {
-            // The shortest reading wins, so that an id always means its own card.
-            match (1..).zip(&spans).find_map(|(pieces, span)| Some((pieces, entry(catalog, span).ok()?))) {
-                Some((_, (copies, _))) if copies > most - cards.len() => {
-                    return Err(format!("the list has more than {most} cards"));
-                }
-                Some((pieces, (copies, card))) => {
-                    cards.extend(std::iter::repeat_n(card, copies));
-                    taken = pieces;
-                }
-                None if is_heading(line) => {}
-                None => entry(catalog, first).map(drop)?,
-            }
+    let pieces: Vec<&str> = line.split_inclusive(SEPARATORS).filter(|piece| !bare(piece).is_empty()).collect();
+    let mut rest = &pieces[..];
+    while !rest.is_empty() {
+        let (taken, (copies, card)) = match next_entry(catalog, rest) {
+            Err(_) if is_heading(line) => return Ok(()),
+            found => found?,
+        };
+        if copies > most - cards.len() {
+            return Err(format!("the list has more than {most} cards"));
         }
-        start += pieces.by_ref().take(taken).map(str::len).sum::<usize>();
+        cards.extend(std::iter::repeat_n(card, copies));
+        rest = &rest[taken..];
     }
     Ok(())
+}
+
+/// The first entry, and how many pieces it takes. Pieces are joined only where one makes no sense alone, so
+/// a list of ids always means those cards.
+fn next_entry(catalog: &Catalog, pieces: &[&str]) -> Result<(usize, (usize, CardId)), String> {
+    let alone = entry(catalog, pieces[0]).map(|found| (1, found));
+    if alone.is_ok() && pieces.get(1).is_none_or(|next| entry(catalog, next).is_ok()) {
+        return alone;
+    }
+    let joined = |count: usize| Some((count, entry(catalog, &pieces.get(..count)?.concat()).ok()?));
+    (2..=PIECES_IN_A_NAME).find_map(joined).map_or(alone, Ok)
 }
 
 /// A `#` inside a card's name, as in "Unit #7", starts no comment.

@@ -22,6 +22,12 @@ pub fn show(text: &str) {
     let _ = writeln!(anstream::stderr(), "{}", text.trim_end_matches('\n'));
 }
 
+/// Users' text and all, made harmless, and wrapped if it goes to a terminal.
+pub fn say(style: Style, text: &str) {
+    let text = printable(text);
+    show(&styled(style, &if io::stderr().is_terminal() { wrap(&text) } else { text.into_owned() }));
+}
+
 /// Breaks long lines at spaces. The rest of an indented line is indented further.
 pub fn wrap(text: &str) -> String {
     let fill = |line: &str| {

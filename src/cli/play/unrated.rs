@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use anstyle::Style;
+
 use super::chooser::Chooser;
 use super::console;
 use super::recording::RecordArg;
@@ -14,7 +16,6 @@ use crate::game::{Game, Hands};
 use crate::league::replay::Replay;
 use crate::rng::{Rng, derive_named};
 use crate::script;
-use crate::text::printable;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -55,7 +56,7 @@ impl Args {
         if choosers.0.contains(&Chooser::Human) {
             let [a, b] =
                 Seat::BOTH.map(|seat| format!("{} ({seat}) with `{}`", names[seat], chosen[seat as usize].label));
-            console::show(&console::wrap(&printable(&format!("{}: {a} against {b}.", catalog.name))));
+            console::say(Style::new(), &format!("{}: {a} against {b}.", catalog.name));
         }
         let sitting = Sitting { context, choosers, names, decks: &decks, bot_timeout: self.players.timeout() };
         let mut referee = script::referee(&catalog);

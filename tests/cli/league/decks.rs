@@ -77,14 +77,16 @@ fn a_field_deck_has_room_for_each_kind() {
 #[test]
 fn auto_picks_the_strong_cards_that_are_free() {
     let sandbox = club();
-    let giant = |number| format!("card.giant{number} = {{ kind = 'monster', element = 'normal', attack = 70 }}\n");
-    sandbox.extend_set(&(1..=5).map(giant).collect::<String>());
-    sandbox.run("user grant bob giant1 giant2 giant3 giant4 giant5 wardancer war-drum").succeeds();
-    sandbox.run("trade offer bob giant3 --credits 9").succeeds();
-    let mut deck = sandbox.card_ids("deck auto bob --games 3000 --seed 1");
+    let card = |id: &str, attack| format!("card.{id} = {{ kind = 'monster', element = 'normal', attack = {attack} }}\n");
+    let runts = ["r1", "r2", "r3", "r4", "r5", "r6"];
+    sandbox.extend_set(&[card("giant", 500), runts.map(|id| card(id, 1)).concat()].concat());
+    sandbox.run(&format!("user grant bob giant {}", runts.join(" "))).succeeds();
+    sandbox.run("deck set bob r1 r2 r3 r4").succeeds();
+    sandbox.run("trade offer bob giant --credits 9").succeeds();
+    let mut deck = sandbox.card_ids("deck auto bob --games 4000 --seed 1");
     assert_eq!(deck, sandbox.card_ids("deck show bob"));
     deck.sort();
-    assert_eq!(deck, ["giant1", "giant2", "giant4", "giant5"]);
+    assert_eq!(deck, ["diver", "militia", "ranger", "smith"]);
     sandbox.run("user add cy").succeeds();
     sandbox.refuses("deck auto cy", "a deck needs 4 cards, and cy has 0").says("pack buy cy");
 }

@@ -108,10 +108,10 @@ pub fn help(mode: ModeKind, legal: &[Move]) -> String {
         }
     };
     let example = legal.last().map_or(String::new(), |made| format!(", as in `{made}`"));
-    let advice = format!(
-        "{} {damage} Carry is a bonus or penalty for your next card that deals damage.\n\
-         Type a move's number, or write it out{example}. A card's name works for its slot, and the verb may be left out.",
+    format!(
+        "{} {damage} Carry is a bonus or penalty for your next card that deals damage.\n\n\
+         Type a move's number, or write it out{example}. A card's name works for its slot, and the verb may be \
+         left out.\n{COMMANDS}",
         goal(mode)
-    );
-    format!("{}\n{COMMANDS}", crate::cli::play::console::wrap(&advice))
+    )
 }

@@ -8,17 +8,17 @@ mod glossary;
 mod layout;
 
 use std::collections::HashSet;
-use std::io::IsTerminal;
 
 use anstyle::{AnsiColor, Style};
 
 use self::answer::Answer;
 use self::board::Board;
-use super::console::{self, PrivateScreen, show, styled, wrap};
+use super::console::{self, PrivateScreen, say, show};
 use crate::battle::{BySeat, Move, Seat};
 use crate::catalog::{Catalog, ModeKind};
 use crate::game::{Event, Fact, IllegalMove, State};
 
+const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
 
 /// Which seats are people at this terminal.
@@ -46,7 +46,7 @@ pub struct Prompt<'a> {
 impl<'a> Prompt<'a> {
     /// Greets the players with how the game is won.
     pub fn open(catalog: &'a Catalog, names: BySeat<String>, audience: Audience) -> Prompt<'a> {
-        show(&wrap(&format!("{} Type a move's number to make it, or `help`.", answer::goal(catalog.mode()))));
+        say(PLAIN, &format!("{}\nType a move's number to make it, or `help`.", answer::goal(catalog.mode())));
         Prompt { catalog, names, audience, explained: HashSet::new() }
     }
 
@@ -58,10 +58,9 @@ impl<'a> Prompt<'a> {
                 Fact::Reveal { .. } | Fact::Move { .. } | Fact::End { .. } => BOLD,
                 Fact::Capture { seat, .. } => self.news_for(seat),
                 Fact::Death { card } => self.news_for(card.origin().other()),
-                _ => Style::new(),
+                _ => PLAIN,
             };
-            let line = if std::io::stderr().is_terminal() { wrap(&event.line()) } else { event.line() };
-            show(&styled(style, &line));
+            say(style, &event.line());
         }
     }
 
@@ -92,10 +91,10 @@ impl<'a> Prompt<'a> {
                 Answer::Nothing => {}
                 Answer::Move(made) => return Ok(made),
                 Answer::Quit => return Err(Halt::Quit),
-                Answer::Help => show(&answer::help(self.catalog.mode(), legal)),
+                Answer::Help => say(PLAIN, &answer::help(self.catalog.mode(), legal)),
                 Answer::Table => show(&board),
                 Answer::Cards => show(&glossary::render(&glossary::entries(self.catalog, state, glossary::Scope::All))),
-                Answer::Slip(complaint) => show(&styled(AnsiColor::Yellow.on_default(), &wrap(&complaint))),
+                Answer::Slip(complaint) => say(AnsiColor::Yellow.on_default(), &complaint),
             }
         }
     }
@@ -115,7 +114,7 @@ impl<'a> Prompt<'a> {
         match self.audience {
             Audience::One(seat) if seat == gainer => AnsiColor::Green.on_default(),
             Audience::One(_) => AnsiColor::Red.on_default(),
-            Audience::Both => Style::new(),
+            Audience::Both => PLAIN,
         }
     }
 }
