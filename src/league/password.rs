@@ -22,16 +22,10 @@ thread_local! {
 /// Salted Argon2id, as a PHC string.
 pub struct PasswordHash(pub(super) String);
 
-/// The quick part of [`hash`].
-pub fn check(password: &str) -> Result<()> {
-    match password.len() {
-        1..=MOST_BYTES => Ok(()),
-        _ => Err(Refusal::Invalid.because(format!("a password is 1 to {MOST_BYTES} bytes long"))),
-    }
-}
-
 pub fn hash(password: &str) -> Result<PasswordHash> {
-    check(password)?;
+    if !(1..=MOST_BYTES).contains(&password.len()) {
+        return Err(Refusal::Invalid.because(format!("a password is 1 to {MOST_BYTES} bytes long")));
+    }
     let salt: [u8; SALT_BYTES] = chance::fresh_bytes()?;
     let hash = phc::PasswordHash {
         algorithm: Algorithm::Argon2id.ident(),

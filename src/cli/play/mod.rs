@@ -2,7 +2,7 @@
 
 mod battle;
 mod chooser;
-mod console;
+pub mod console;
 mod history;
 mod human;
 mod limit;

@@ -77,7 +77,8 @@ fn a_field_deck_has_room_for_each_kind() {
 #[test]
 fn auto_picks_the_strong_cards_that_are_free() {
     let sandbox = club();
-    let card = |id: &str, attack| format!("card.{id} = {{ kind = 'monster', element = 'normal', attack = {attack} }}\n");
+    let card =
+        |id: &str, attack| format!("card.{id} = {{ kind = 'monster', element = 'normal', attack = {attack} }}\n");
     let runts = ["r1", "r2", "r3", "r4", "r5", "r6"];
     sandbox.extend_set(&[card("giant", 500), runts.map(|id| card(id, 1)).concat()].concat());
     sandbox.run(&format!("user grant bob giant {}", runts.join(" "))).succeeds();

@@ -20,7 +20,7 @@ fn a_newcomer_is_in_a_game_with_no_set_up() {
 fn the_prompt_shows_what_the_cards_do_and_tells_every_public_event() {
     for (set, decks, shown) in [
         ("ref-clash", "drakes horde", ["Goblins are too afraid to hurt it.", "When it wins, the excess damage"]),
-        ("ref-field", "peaks abyss", ["Hurts whoever attacks it.", "hp 100/100"]),
+        ("ref-field", "peaks abyss", ["Hurts whoever attacks it.", "100/100"]),
     ] {
         let run = Sandbox::with_set(set).run_with_input(&format!("play {decks} --seed 1 --json"), &always_first());
         let run = run.succeeds().says(shown[0]).says(shown[1]);

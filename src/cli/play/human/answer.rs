@@ -8,7 +8,7 @@ use crate::text::{fold, nearest};
 const COMMANDS: &str = "  cards     what every card in this battle does
   table     show the table again
   concede   lose the battle now
-  quit      stop without a result";
+  quit      stop playing";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Answer {

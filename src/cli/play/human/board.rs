@@ -4,9 +4,9 @@ use anstyle::Style;
 use textwrap::core::display_width;
 
 use super::face::Face;
-use super::layout::{columns, hanging, inline};
-use super::{BOLD, glossary};
-use crate::battle::{BySeat, Move, Seat, Slot, Zone};
+use super::layout::{columns, grid, hanging, inline};
+use super::{BOLD, PLAIN, glossary};
+use crate::battle::{BySeat, Move, Seat, Zone};
 use crate::catalog::{Catalog, Factor, ModeKind};
 use crate::cli::play::console::{WIDTH, styled};
 use crate::game::State;
@@ -50,9 +50,10 @@ impl<'a> Board<'a> {
     fn clash(&self) -> Vec<String> {
         let held: Vec<Face> = self.faces.iter().copied().filter(|face| face.now.zone != Zone::Gone).collect();
         let row = |face: &Face| {
-            let number = self.numbered(face.slot).next().map_or(String::new(), |(number, _)| number.to_string());
-            let attack = format!("{:3}", face.now.attack.unwrap_or(0));
-            vec![number, face.slot.to_string(), face.name(), face.type_line(), attack, face.abilities()]
+            let place = self.legal.iter().position(|made| made.card() == Some(face.slot));
+            let number = place.map_or(String::new(), |place| (place + 1).to_string());
+            let attack = format!("atk {}", face.now.attack.unwrap_or(0));
+            vec![number, face.slot.to_string(), face.name(), face.type_line(), attack, face.abilities().join(", ")]
         };
         let rows: Vec<_> = held.iter().copied().zip(columns(&held.iter().map(row).collect::<Vec<_>>())).collect();
         let mut lines = Vec::new();
@@ -77,88 +78,59 @@ impl<'a> Board<'a> {
 
     fn field(&self) -> Vec<String> {
         let (monsters, magic): (Vec<Face>, Vec<Face>) = self.faces.iter().partition(|face| face.fights());
-        let rows: Vec<_> =
-            monsters.iter().zip(columns(&monsters.iter().map(monster_row).collect::<Vec<_>>())).collect();
-        let mut lines = Vec::new();
+        let legend = ["", "* on the field", "", "hp", "atk", "def", ""].map(str::to_owned).to_vec();
+        let rows = columns(&std::iter::once(legend).chain(monsters.iter().map(monster_row)).collect::<Vec<_>>());
+        let mut lines = vec![styled(DIM, &rows[0])];
         for seat in [self.seat.other(), self.seat] {
-            let unseen = magic.iter().filter(|face| face.now.holder == seat && face.now.zone == Zone::Deck);
-            let unseen: Vec<String> = unseen.map(|face| face.name()).collect();
-            let place = if seat == self.seat { "to draw" } else { "magic left" };
-            lines.push(self.heading(
-                seat,
-                &if unseen.is_empty() { String::new() } else { format!("{place}: {}", unseen.join(", ")) },
-            ));
-            for (face, row) in rows.iter().filter(|(face, _)| face.now.holder == seat) {
-                lines.push(styled(if face.now.zone == Zone::Field { Style::new() } else { DIM }, row));
+            let left = magic.iter().filter(|face| face.now.holder == seat && face.now.zone != Zone::Used).count();
+            lines.push(self.heading(seat, &format!("{} left", counted(left as u64, "magic card"))));
+            for (face, row) in monsters.iter().zip(&rows[1..]).filter(|(face, _)| face.now.holder == seat) {
+                lines.push(styled(if face.now.zone == Zone::Field { PLAIN } else { DIM }, row));
             }
         }
-        let hand = magic.iter().filter(|face| face.now.zone == Zone::Hand);
-        let hand: Vec<_> = hand
-            .map(|face| vec![face.slot.to_string(), face.name(), inline(&card_text(self.catalog, face.card))])
-            .collect();
+        let row =
+            |face: &Face| vec![format!("{:3}", face.slot), face.name(), inline(&card_text(self.catalog, face.card))];
+        let hand: Vec<_> = magic.iter().filter(|face| face.now.zone == Zone::Hand).map(row).collect();
         if !hand.is_empty() {
             lines.push(styled(BOLD, "Your hand"));
             lines.extend(columns(&hand));
         }
         lines.push(styled(BOLD, "Your moves"));
-        lines.extend(self.field_moves());
+        lines.extend(grid(&(1..).zip(self.legal).map(|(number, &made)| self.choice(number, made)).collect::<Vec<_>>()));
         lines
     }
 
-    /// A line for each card that can do something.
-    fn field_moves(&self) -> Vec<String> {
+    /// " 3 attack a1 b2 ×1.5".
+    fn choice(&self, number: usize, made: Move) -> String {
         let find = |slot| self.faces.iter().copied().find(|face| face.slot == slot);
-        let mut rows: Vec<(Option<Slot>, Vec<String>)> = Vec::new();
-        for (number, &made) in (1..).zip(self.legal) {
-            let edge = match made {
-                Move::Attack(card, target) => {
-                    find(card).zip(find(target)).and_then(|(card, target)| card.edge_over(target))
-                }
-                _ => None,
-            };
-            let choice = format!("{number:2} {made}{}", edge.map_or(String::new(), |factor| format!(" ×{factor}")));
-            match rows.last_mut() {
-                Some((card, choices)) if *card == made.card() && choices.len() < 3 => choices.push(choice),
-                _ => rows.push((made.card(), vec![choice])),
+        let edge = match made {
+            Move::Attack(card, target) => {
+                find(card).zip(find(target)).and_then(|(card, target)| card.edge_over(target))
             }
-        }
-        let row = |(card, mut choices): (Option<Slot>, Vec<String>)| {
-            choices.resize(3, String::new());
-            choices.push(card.and_then(find).map_or(String::new(), Face::name));
-            choices
+            _ => None,
         };
-        columns(&rows.into_iter().map(row).collect::<Vec<_>>())
-    }
-
-    fn numbered(&self, card: Slot) -> impl Iterator<Item = (usize, &Move)> {
-        (1..).zip(self.legal).filter(move |(_, made)| made.card() == Some(card))
+        format!("{number:2} {made}{}", edge.map_or(String::new(), |factor| format!(" ×{factor}")))
     }
 
     fn heading(&self, seat: Seat, summary: &str) -> String {
         let carry = Some(self.state.carry[seat]).filter(|&carry| carry != 0).map(|carry| format!("carry {carry:+}"));
         let who = styled(BOLD, &format!("{} ({seat})", inline(&self.names[seat])));
-        let parts: Vec<&str> = [who.as_str(), carry.as_deref().unwrap_or(""), summary]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect();
-        textwrap::fill(&parts.join(" · "), textwrap::Options::new(WIDTH).subsequent_indent("      "))
+        [Some(who), Some(summary.to_owned()), carry].into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
 }
 
 fn monster_row(face: &Face) -> Vec<String> {
-    let [hp, max_hp, attack, defense] =
-        [face.now.hp, face.now.max_hp, face.now.attack, face.now.defense].map(|number| number.unwrap_or(0));
-    let mut row = vec![face.slot.to_string(), face.name(), face.now.zone.to_string()];
-    if face.now.zone != Zone::Dead {
-        row.extend([
-            face.type_line(),
-            format!("hp {hp}/{max_hp}"),
-            format!("atk {attack}"),
-            format!("def {defense}"),
-            face.abilities(),
-        ]);
+    let now = face.now;
+    let [hp, max_hp, attack, defense] = [now.hp, now.max_hp, now.attack, now.defense].map(|number| number.unwrap_or(0));
+    let mut row = vec![format!("{}{}", face.slot, if now.zone == Zone::Field { "*" } else { "" }), face.name()];
+    if now.zone == Zone::Dead {
+        row.push("dead".to_owned());
+    } else {
+        let traits: Vec<String> = face.race().into_iter().chain(face.abilities()).collect();
+        let element = inline(now.element.as_deref().unwrap_or_default());
+        row.extend([element, format!("{hp}/{max_hp}"), attack.to_string(), defense.to_string(), traits.join(", ")]);
     }
-    row.resize(8, String::new());
+    row.resize(7, String::new());
     row
 }
 

@@ -43,11 +43,14 @@ impl<'a> Face<'a> {
         self.now.effect_amounts().filter_map(|(id, amount)| Some((self.catalog.effects.find(id)?, amount)))
     }
 
+    pub fn race(self) -> Option<String> {
+        self.card.race.map(|race| inline(&self.catalog.races[race].name))
+    }
+
     /// Its effects as they are now, and a mark if it has rules of its own.
-    pub fn abilities(self) -> String {
-        let labels =
-            self.effects().map(|(id, amount)| effect_label(self.catalog, CardEffect { id, amount: Some(amount) }));
-        inline(&labels.chain(self.has_own_rules().then(|| "special".to_owned())).collect::<Vec<_>>().join(", "))
+    pub fn abilities(self) -> Vec<String> {
+        let label = |(id, amount)| inline(&effect_label(self.catalog, CardEffect { id, amount: Some(amount) }));
+        self.effects().map(label).chain(self.has_own_rules().then(|| "special".to_owned())).collect()
     }
 
     pub fn has_own_rules(self) -> bool {

@@ -29,6 +29,13 @@ pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
     rows.iter().map(line).collect()
 }
 
+/// As many items to a line as fit, in columns of one width.
+pub fn grid(items: &[String]) -> Vec<String> {
+    let width = items.iter().map(|item| display_width(item)).max().unwrap_or(0);
+    let line = |items: &[String]| items.iter().map(|item| format!("{GAP}{item:width$}")).collect::<String>();
+    items.chunks((WIDTH / (width + GAP.len())).max(1)).map(|items| line(items).trim_end().to_owned()).collect()
+}
+
 /// `text` after `lead`, wrapped so that all of it stands `indent` columns in.
 pub fn hanging(lead: &str, indent: usize, text: &str) -> String {
     let margin = " ".repeat(indent);

@@ -73,7 +73,7 @@ impl<'a> Prompt<'a> {
         legal: &[Move],
         parse: impl Fn(&str) -> Result<Move, IllegalMove>,
     ) -> Result<Move, Halt> {
-        let mut news = glossary::entries(self.catalog, state, glossary::Scope::Fighters);
+        let mut news = glossary::of_fighters(self.catalog, state);
         news.retain(|entry| self.explained.insert(entry.key.clone()));
         if !news.is_empty() {
             show(&format!("\n{}", glossary::render(&news)));
@@ -81,19 +81,17 @@ impl<'a> Prompt<'a> {
         let _screen = self.hand_over(seat)?;
         let board = Board::new(self.catalog, &self.names, seat, state, legal).render();
         show(&board);
-        let question = match legal.len() {
-            1 => format!("{}, your move (1): ", self.names[seat]),
-            moves => format!("{}, your move (1-{moves}): ", self.names[seat]),
-        };
+        let whose = if self.audience == Audience::Both { format!("{}'s", self.names[seat]) } else { "Your".to_owned() };
+        let numbers = if legal.len() == 1 { "1".to_owned() } else { format!("1-{}", legal.len()) };
         loop {
-            let line = console::read(&question.replace("You, your", "Your")).ok_or(Halt::InputEnded)?;
+            let line = console::read(&format!("{whose} move ({numbers}): ")).ok_or(Halt::InputEnded)?;
             match answer::read(&line, self.catalog, state, legal, &parse) {
                 Answer::Nothing => {}
                 Answer::Move(made) => return Ok(made),
                 Answer::Quit => return Err(Halt::Quit),
                 Answer::Help => say(PLAIN, &answer::help(self.catalog.mode(), legal)),
                 Answer::Table => show(&board),
-                Answer::Cards => show(&glossary::render(&glossary::entries(self.catalog, state, glossary::Scope::All))),
+                Answer::Cards => show(&glossary::render(&glossary::complete(self.catalog, state))),
                 Answer::Slip(complaint) => say(AnsiColor::Yellow.on_default(), &complaint),
             }
         }
