@@ -1,12 +1,23 @@
 //! What the engine reports as a battle runs. `game` turns it into events with words.
 
-use super::{BySeat, Ending, Move, Seat, Slot, Source};
+use super::{BySeat, Ending, Move, Peeks, Seat, Slot, Source};
 use crate::catalog::{Change, ElementId, Factor, Step};
 
 /// Where happenings go. [`Unlogged`] compiles to nothing, so a batch pays for none.
 pub trait Log {
     const IS_KEPT: bool;
     fn note(&mut self, happening: impl FnOnce() -> Happening);
+
+    // The rest is what a recipe is made from.
+
+    #[inline(always)]
+    fn struck(&mut self, _card: Slot, _factor: Factor) {}
+
+    #[inline(always)]
+    fn applied(&mut self, _step: Option<Step>, _target: Slot, _change: Change, _per_excess: i8) {}
+
+    #[inline(always)]
+    fn ran_script(&mut self, _me: Slot, _peeks: Peeks) {}
 }
 
 pub struct Unlogged;
@@ -72,13 +83,13 @@ pub enum Happening {
         before: i32,
         after: i32,
     },
-    /// `forced` tells that a `lose` mark decided it, not the damage.
+    /// `is_marked` tells that a card was marked to lose, or in field fell to 0 hp.
     Decided {
         cards: BySeat<Slot>,
         winner: Option<Seat>,
         damage: BySeat<i32>,
         excess: i32,
-        forced: bool,
+        is_marked: bool,
     },
     Captured {
         card: Slot,

@@ -11,6 +11,7 @@ struct Pending {
     maker: Slot,
     book: BookId,
     group: u8,
+    per_excess: i8,
 }
 
 #[derive(Default)]
@@ -71,6 +72,7 @@ impl Queue {
         (self.last_group, self.is_out_of_order) = (0, false);
     }
 
+    /// `per_excess` says how many times the round's excess is in the change's number.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -78,7 +80,7 @@ impl Queue {
         table: &Table,
         by: Author,
         target: Slot,
-        change: Change,
+        (change, per_excess): (Change, i8),
         log: &mut impl Log,
     ) {
         if let Some(reason) = drop_reason(table, by.maker, target) {
@@ -87,7 +89,7 @@ impl Queue {
         let group = group(table, by.maker, target);
         self.is_out_of_order |= group < self.last_group;
         self.last_group = group;
-        self.pending.push(Pending { change, target, maker: by.maker, book: by.book, group });
+        self.pending.push(Pending { change, target, maker: by.maker, book: by.book, group, per_excess });
     }
 
     /// Applies a step's changes group by group, or a cast's as they were made.
@@ -102,12 +104,13 @@ impl Queue {
         if self.is_out_of_order && step.is_some() {
             self.pending.sort_by_key(|pending| pending.group);
         }
-        for &Pending { change, target, maker, book, .. } in &self.pending {
+        for &Pending { change, target, maker, book, per_excess, .. } in &self.pending {
             let by = Author { step, maker, book };
             let before = if L::IS_KEPT { table.gauge(target, change) } else { None };
             if table.apply(rulebook, target, change).is_err() {
                 return Err(too_many_effects(rulebook, table, by, target));
             }
+            log.applied(step, target, change, per_excess);
             log.note(|| {
                 let (holder, after) = (table[target].holder, table.gauge(target, change));
                 Happening::Changed { origin: by.origin(rulebook), target, holder, change, before, after }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::piece::{OWN, SOURCES};
 use super::queue::{Author, Queue};
+use super::recipes::Recipes;
 use super::rulebook::BookId;
 use super::scripting::{Cue, Scripts};
-use super::{Fault, Log, Peeks, Rulebook, ScriptHost, SharedRun, Situation, Slot, Table};
+use super::{Fault, Log, Rulebook, ScriptHost, SharedRun, Situation, Slot, Table};
 use crate::catalog::{Catalog, Step};
 
 /// Two cards that meet, in the order in which their rules run.
@@ -24,22 +25,28 @@ pub struct Referee {
     rulebook: Rc<Rulebook>,
     queue: Queue,
     scripts: Scripts,
+    pub recipes: Recipes,
 }
 
 impl Referee {
     /// `host` makes whatever runs the scripts, given the run through which they see and change the table.
     pub fn new(catalog: &Arc<Catalog>, host: impl FnOnce(SharedRun) -> Box<dyn ScriptHost>) -> Referee {
         let rulebook = Rc::new(Rulebook::new(catalog));
-        Referee { scripts: Scripts::new(&rulebook, host), rulebook, queue: Queue::default() }
+        Referee {
+            scripts: Scripts::new(&rulebook, host),
+            rulebook,
+            queue: Queue::default(),
+            recipes: Recipes::default(),
+        }
     }
 
-    /// Sends every run of a script to the host. Results are the same, only slower.
+    /// Plays every round by the rules, and sends every run of a script to the host. Results are the same, only slower.
     pub fn without_memo(mut self) -> Referee {
         self.scripts.forget_everything();
+        self.recipes = Recipes::default();
         self
     }
 
-    /// Whether results may be remembered, by the referee or by a bot.
     #[inline]
     pub fn has_memo(&self) -> bool {
         self.scripts.has_memo()
@@ -53,12 +60,6 @@ impl Referee {
     #[inline]
     pub fn catalog(&self) -> &Arc<Catalog> {
         self.rulebook.catalog()
-    }
-
-    /// What scripts have read beyond the two cards that meet, since this was last asked.
-    #[inline]
-    pub fn take_peeks(&mut self) -> Peeks {
-        std::mem::take(&mut self.scripts.peeks)
     }
 
     /// For each of the two cards, whether it might have a rule that fires.
@@ -155,7 +156,7 @@ impl Referee {
                 let number =
                     op.change.number + i32::from(op.per_amount) * cue.amount + i32::from(op.per_excess) * cue.excess;
                 let target = std::hint::select_unpredictable(op.at_foe, cue.other, cue.me);
-                self.queue.push(&self.rulebook, table, by, target, op.change.with_number(number), log);
+                self.queue.push(&self.rulebook, table, by, target, (op.change.with_number(number), op.per_excess), log);
             }
         }
         Ok(())

@@ -10,8 +10,8 @@ pub struct Table {
     facts: Facts,
     draws: BySeat<Rng>,
     dice: BySeat<Rng>,
-    /// The pieces changed since the last copy or restore, by origin and place.
-    touched: BySeat<u64>,
+    /// The pieces changed since the last copy or restore, by index. Only field monsters are sure to fit.
+    touched: u32,
 }
 
 /// What a table holds besides its pieces.
@@ -27,8 +27,37 @@ pub struct Facts {
     pub lines: BySeat<Line>,
     /// By origin and place, the cards that were marked to leave or fell to 0 hp. They may have healed since.
     pub fading: BySeat<u64>,
-    pub(super) operations: u32,
-    pub(super) printed_bytes: u32,
+    pub(super) spent: Spent,
+}
+
+/// What scripts have used of a battle's limits: operations in the low half, printed bytes in the high one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Spent(u64);
+
+impl Spent {
+    pub fn new(operations: u32, printed_bytes: u32) -> Spent {
+        Spent(u64::from(printed_bytes) << 32 | u64::from(operations))
+    }
+
+    #[inline]
+    pub fn passes(self, operations: u32, printed_bytes: u32) -> bool {
+        self.0 as u32 > operations || (self.0 >> 32) as u32 > printed_bytes
+    }
+}
+
+impl std::ops::AddAssign for Spent {
+    #[inline]
+    fn add_assign(&mut self, more: Spent) {
+        self.0 += more.0;
+    }
+}
+
+impl std::ops::Sub for Spent {
+    type Output = Spent;
+
+    fn sub(self, earlier: Spent) -> Spent {
+        Spent(self.0 - earlier.0)
+    }
 }
 
 /// One side's field monsters.
@@ -73,7 +102,7 @@ impl Default for Table {
     fn default() -> Table {
         let idle = || BySeat::new(|_| Rng::new(0));
         let pieces = Box::new([Piece::BLANK; Slot::CAPACITY]);
-        Table { pieces, facts: Facts::default(), draws: idle(), dice: idle(), touched: BySeat::default() }
+        Table { pieces, facts: Facts::default(), draws: idle(), dice: idle(), touched: 0 }
     }
 }
 
@@ -114,43 +143,62 @@ impl Table {
     /// Becomes a copy of `other` with a future of its own.
     #[inline]
     pub fn imagine(&mut self, other: &Table, rng: &mut Rng) {
-        let used = 2 * usize::from(other.sizes[Seat::A].max(other.sizes[Seat::B]));
-        self.pieces[..used].copy_from_slice(&other.pieces[..used]);
-        self.touched = BySeat::default();
-        self.restore(other);
+        self.imagine_with(other, BySeat::new(|_| rng.fork()));
         self.draws = BySeat::new(|_| rng.fork());
-        self.dice = BySeat::new(|_| rng.fork());
     }
 
-    /// Undoes all that happened here since this was made a copy of `original`. The dice roll on.
+    /// Becomes a copy of `other` with these dice, for a look ahead that draws no cards.
+    #[inline]
+    pub fn imagine_with(&mut self, other: &Table, dice: BySeat<Rng>) {
+        let used = 2 * usize::from(other.sizes[Seat::A].max(other.sizes[Seat::B]));
+        self.pieces[..used].copy_from_slice(&other.pieces[..used]);
+        self.touched = 0;
+        self.restore(other);
+        self.dice = dice;
+    }
+
+    #[inline]
+    pub fn both_dice(&mut self) -> &mut BySeat<Rng> {
+        &mut self.dice
+    }
+
+    #[inline]
+    pub(super) fn peek_dice(&self) -> &BySeat<Rng> {
+        &self.dice
+    }
+
+    /// In field, undoes all that happened here since this was made a copy of `original`. The dice roll on.
     #[inline]
     pub fn restore(&mut self, original: &Table) {
-        for seat in Seat::BOTH {
-            while self.touched[seat] != 0 {
-                let index = Slot::new(seat, self.touched[seat].trailing_zeros() as usize).index();
-                self.pieces[index] = original.pieces[index];
-                self.touched[seat] &= self.touched[seat] - 1;
-            }
+        for slot in self.touched() {
+            self.pieces[slot.index()] = original.pieces[slot.index()];
         }
+        self.touched = 0;
         // A look ahead has the limits of a whole battle, so that skipping one can never change a result.
-        self.facts = Facts { operations: 0, printed_bytes: 0, ..original.facts };
+        self.facts = Facts { spent: Spent::default(), ..original.facts };
+    }
+
+    /// In field, the monsters that may have changed since the last copy or restore.
+    #[inline]
+    pub fn touched(&self) -> impl Iterator<Item = Slot> + use<> {
+        let mut rest = self.touched;
+        std::iter::from_fn(move || {
+            let slot = (rest != 0).then(|| Slot::from_index(rest.trailing_zeros() as u8))?;
+            rest &= rest - 1;
+            Some(slot)
+        })
     }
 
     /// The only way to change a piece.
     #[inline]
     pub fn touch(&mut self, slot: Slot) -> &mut Piece {
-        self.touched[slot.origin()] |= 1 << slot.place();
+        self.touched |= 1 << (slot.index() % 32);
         &mut self.pieces[slot.index()]
     }
 
     #[inline]
     pub fn draws(&mut self, seat: Seat) -> &mut Rng {
         &mut self.draws[seat]
-    }
-
-    #[inline]
-    pub(super) fn dice(&mut self, seat: Seat) -> &mut Rng {
-        &mut self.dice[seat]
     }
 
     /// `a`'s, then `b`'s.
@@ -201,6 +249,7 @@ impl Table {
         let carried = (attack + carry).clamp(0, limits::NUMBER);
         let scaled = factor.times(carried);
         let damage = (scaled - defense).max(0);
+        log.struck(card, factor);
         let (element, against) = (piece.element(), other.element());
         log.note(|| {
             Happening::Struck(Strike {

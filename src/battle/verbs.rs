@@ -12,14 +12,15 @@ pub(super) struct TooManyEffects;
 impl Table {
     #[inline]
     pub(super) fn apply(&mut self, rulebook: &Rulebook, target: Slot, change: Change) -> Result<(), TooManyEffects> {
+        if change.verb == Verb::Carry {
+            let holder = self[target].holder;
+            self.carry[holder] = (self.carry[holder] + change.number).clamp(-NUMBER, NUMBER);
+            return Ok(());
+        }
         let piece = self.touch(target);
         match change.verb {
             Verb::AddAttack | Verb::ScaleAttack | Verb::AddDamage | Verb::ScaleDamage | Verb::AddDefense => {
                 piece.adjust(change);
-            }
-            Verb::Carry => {
-                let holder = piece.holder;
-                self.carry[holder] = (self.carry[holder] + change.number).clamp(-NUMBER, NUMBER);
             }
             Verb::AddHp => self.add_hp(target, change.number),
             Verb::Lose => piece.loses = true,

@@ -77,6 +77,13 @@ keywords! {
 }
 
 impl Verdict {
+    /// For the card with the `own` strength.
+    #[inline]
+    pub fn of(own: i32, other: i32) -> Verdict {
+        use std::hint::select_unpredictable;
+        select_unpredictable(own == other, Verdict::Tie, select_unpredictable(own > other, Verdict::Won, Verdict::Lost))
+    }
+
     /// How it went for the other card.
     #[inline]
     pub fn opposite(self) -> Verdict {

@@ -1,10 +1,17 @@
 //! Ctrl-C, and the signals that mean the same.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Once, OnceLock};
 
 static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 static HAS_COME: AtomicBool = AtomicBool::new(false);
+static TIDY: OnceLock<fn()> = OnceLock::new();
+
+/// Has `tidy` run before Ctrl-C ends the program.
+pub fn before_exit(tidy: fn()) {
+    TIDY.get_or_init(|| tidy);
+    guard_bots();
+}
 
 /// Makes Ctrl-C stop outside bots before it ends the program. They would not get the signal themselves.
 pub fn guard_bots() {
@@ -15,6 +22,7 @@ pub fn guard_bots() {
             let is_first = !HAS_COME.swap(true, Ordering::SeqCst);
             crate::outside::stop_all_bots();
             if !(is_first && IS_CAUGHT.load(Ordering::SeqCst)) {
+                TIDY.get().inspect(|tidy| tidy());
                 std::process::exit(130);
             }
         });

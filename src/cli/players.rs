@@ -7,7 +7,8 @@ use crate::outside::Player;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct PlayersArg {
-    /// Who plays, as X,Y or one for both: random, greedy, search[:ITERATIONS], script:FILE.rhai, exec:COMMAND
+    /// Who plays, as X,Y or one for both: random, greedy, search[:ITERATIONS], script:FILE.rhai, exec:COMMAND,
+    /// or in play and battle human
     #[arg(long, value_name = "X,Y", conflicts_with = "player")]
     players: Option<String>,
     /// One player, commas and all; give it twice for two
@@ -18,7 +19,7 @@ pub struct PlayersArg {
     bot_timeout: Option<Duration>,
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     match text.parse() {
         Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
         _ => Err("give a number of seconds from 0.001 to 86400".to_owned()),

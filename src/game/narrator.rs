@@ -58,8 +58,7 @@ impl Narrator<'_> {
             }
             Happening::Dropped { origin, target, change, reason } => {
                 let why = if reason == DropReason::Dead { "dead" } else { "immune to magic" };
-                let text =
-                    format!("{}: {} is {why}, so {} does nothing", self.rule(origin), self.card(target), change.verb);
+                let text = format!("{}: {} is {why}, so nothing happens to it", self.rule(origin), self.card(target));
                 (Fact::Dropped { by: self.cause(origin), card: target, verb: change.verb }, text)
             }
             Happening::Rolled { origin, sides, value } => {
@@ -77,8 +76,8 @@ impl Narrator<'_> {
             Happening::Hurt { card, before, after } => {
                 (Fact::Hurt { card, before, after }, format!("{}: hp {before} → {after}", self.card(card)))
             }
-            Happening::Decided { cards, winner, damage, excess, forced } => {
-                let text = self.result(cards, winner, damage, excess, forced);
+            Happening::Decided { cards, winner, damage, excess, is_marked } => {
+                let text = self.result(cards, winner, damage, excess, is_marked);
                 (Fact::Result { result: RoundResult::of(winner), damage, excess }, text)
             }
             Happening::Captured { card, by } => {
@@ -203,18 +202,19 @@ impl Narrator<'_> {
         winner: Option<Seat>,
         damage: BySeat<i32>,
         excess: i32,
-        forced: bool,
+        is_marked: bool,
     ) -> String {
         let Some(seat) = winner else {
             return match self.catalog.mode() {
-                ModeKind::Clash if forced => "A tie: both cards are marked to lose".to_owned(),
+                ModeKind::Clash if is_marked => "A tie: both cards are marked to lose".to_owned(),
                 ModeKind::Clash => format!("A tie, {} to {}", damage[Seat::A], damage[Seat::B]),
-                ModeKind::Field => "The attack ends in a tie".to_owned(),
+                ModeKind::Field if is_marked => "Both monsters fall".to_owned(),
+                ModeKind::Field => "Both monsters still stand".to_owned(),
             };
         };
         let (won, lost) = (self.card(cards[seat]), self.card(cards[seat.other()]));
         match self.catalog.mode() {
-            ModeKind::Clash if forced => format!("{won} wins, as {lost} is marked to lose"),
+            ModeKind::Clash if is_marked => format!("{won} wins, as {lost} is marked to lose"),
             ModeKind::Clash => format!("{won} wins, {} to {}", damage[seat], damage[seat.other()]),
             ModeKind::Field => format!("{won} wins, with {excess} damage to spare"),
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{BySeat, Rulebook, Seat, Slot, Stat, Table, Zone};
+use crate::battle::{BySeat, EndReason, Ending, Exchange, Rulebook, Seat, Slot, Stat, Table, Zone};
 use crate::catalog::{CardId, Catalog, Kind, ModeKind, keywords, limits};
 use crate::mode::{Battle, View};
 
@@ -29,6 +29,10 @@ impl Winner {
 impl RoundResult {
     pub fn of(seat: Option<Seat>) -> RoundResult {
         seat.map_or(RoundResult::Tie, |seat| BySeat([RoundResult::A, RoundResult::B])[seat])
+    }
+
+    pub fn seat(self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| RoundResult::of(Some(seat)) == self)
     }
 }
 
@@ -152,11 +156,15 @@ impl State {
         let stands = |seat| {
             fighters.iter().any(|(_, card, _)| card.holder == seat && !matches!(card.zone, Zone::Gone | Zone::Dead))
         };
-        if self.over || self.rounds >= rulebook.rules.max_rounds || !Seat::BOTH.into_iter().all(stands) {
-            return Err("the battle is over".to_owned());
+        if !self.over && (self.rounds >= rulebook.rules.max_rounds || !Seat::BOTH.into_iter().all(stands)) {
+            return Err("the state says that the battle goes on, and it cannot".to_owned());
         }
         let arrange = |table: &mut Table| {
             (table.rounds, table.carry) = (self.rounds, BySeat::new(|seat| signed(self.carry[seat])));
+            table.last = self.last.map(|last| Exchange { winner: last.result.seat(), damage: last.damage });
+            // A state does not say why the battle ended, and no view shows it.
+            let winner = self.winner.and_then(Winner::seat);
+            table.ending = self.over.then_some(Ending { winner, reason: EndReason::Conceded });
             for (slot, card, (element, effects)) in &fighters {
                 let piece = table.touch(*slot);
                 let stats = [

@@ -78,10 +78,8 @@ impl Player {
         let culprit = format!("bot `{self}`");
         Ok(match self {
             Player::Random => Box::new(Random),
-            Player::Greedy => greedy(catalog.mode()),
-            Player::Search { iterations } => {
-                Box::new(Search::new(catalog.mode(), iterations.unwrap_or(SEARCH_ITERATIONS)))
-            }
+            Player::Greedy => greedy(catalog),
+            Player::Search { iterations } => Box::new(Search::new(catalog, iterations.unwrap_or(SEARCH_ITERATIONS))),
             Player::Script { file } => Box::new(scripted::ScriptedBot::start(culprit, catalog, file)?),
             Player::Exec { command } => Box::new(spoken::SpokenBot::start(culprit, catalog, command, timeout)?),
         })

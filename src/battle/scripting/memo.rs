@@ -62,13 +62,13 @@ impl Memo {
     #[inline(always)]
     pub fn recall(&self, site: SiteId, table: &mut Table, cue: &Cue) -> Option<(Toll, &[(Change, CardRef)])> {
         let seat = table[cue.me].holder;
-        let mut dice = table.dice(seat).clone();
+        let mut dice = table.peek_dice()[seat].clone();
         let mut node = self.roots[site.0 as usize];
         while let Some(read) = node.read {
             node = self.edges[self.find(key(node, read.answer(table, cue, &mut dice)))].to;
         }
         let leaf = self.leaves.get((node.number as usize).wrapping_sub(1))?;
-        *table.dice(seat) = dice;
+        table.both_dice()[seat] = dice;
         Some((leaf.toll, &self.changes[leaf.first_change as usize..leaf.last_change as usize]))
     }
 

@@ -18,6 +18,7 @@ pub use run::{Refused, ScriptRun, Whose};
 
 use super::queue::{Author, Queue};
 use super::rulebook::SiteId;
+use super::table::Spent;
 use super::{Fault, Log, Rulebook, Table};
 use crate::catalog::{ScriptId, limits};
 use crate::text::grouped;
@@ -42,8 +43,7 @@ pub struct ScriptError {
 /// What a run costs of a battle's limits, and what it looked at.
 #[derive(Clone, Copy, Debug)]
 struct Toll {
-    operations: u32,
-    printed_bytes: u32,
+    spent: Spent,
     peeks: Peeks,
 }
 
@@ -52,14 +52,13 @@ pub(super) struct Scripts {
     run: SharedRun,
     memo: Memo,
     has_memo: bool,
-    pub peeks: Peeks,
 }
 
 impl Scripts {
     pub fn new(rulebook: &Rc<Rulebook>, host: impl FnOnce(SharedRun) -> Box<dyn ScriptHost>) -> Scripts {
         let run = Rc::new(RefCell::new(ScriptRun::new(Rc::clone(rulebook))));
         let memo = Memo::new(rulebook.site_count());
-        Scripts { host: host(Rc::clone(&run)), run, memo, has_memo: true, peeks: Peeks::default() }
+        Scripts { host: host(Rc::clone(&run)), run, memo, has_memo: true }
     }
 
     pub fn forget_everything(&mut self) {
@@ -89,20 +88,19 @@ impl Scripts {
         let recalled = if L::IS_KEPT { None } else { self.memo.recall(site, table, cue) };
         let toll = if let Some((toll, changes)) = recalled {
             for &(change, card) in changes {
-                queue.push(rulebook, table, by, card.resolve(table, cue), change, log);
+                queue.push(rulebook, table, by, card.resolve(table, cue), (change, 0), log);
             }
             toll
         } else {
             let toll = self.ask_host(rulebook, table, site, by, cue, log)?;
             for &(change, card) in self.run.borrow().changes() {
-                queue.push(rulebook, table, by, card.resolve(table, cue), change, log);
+                queue.push(rulebook, table, by, card.resolve(table, cue), (change, 0), log);
             }
             toll
         };
-        self.peeks = self.peeks | toll.peeks;
-        table.operations += toll.operations;
-        table.printed_bytes += toll.printed_bytes;
-        if (table.operations > limits::BATTLE_OPERATIONS) | (table.printed_bytes > limits::BATTLE_PRINTED_BYTES) {
+        log.ran_script(by.maker, toll.peeks);
+        table.spent += toll.spent;
+        if table.spent.passes(limits::BATTLE_OPERATIONS, limits::BATTLE_PRINTED_BYTES) {
             return Err(past_battle_limit(rulebook, table, site, by));
         }
         Ok(())
@@ -124,7 +122,7 @@ impl Scripts {
         let mut run = self.run.borrow_mut();
         run.finish(table, by.origin(rulebook), log);
         let operations = outcome.map_err(|error| fault_at(rulebook, table, site, by, error))?;
-        let toll = Toll { operations, printed_bytes: run.printed_bytes(), peeks: run.peeks() };
+        let toll = Toll { spent: Spent::new(operations, run.printed_bytes()), peeks: run.peeks() };
         if self.has_memo && !L::IS_KEPT {
             self.memo.learn(site, run.reads(), toll, run.changes());
         }
@@ -134,7 +132,7 @@ impl Scripts {
 
 #[cold]
 fn past_battle_limit(rulebook: &Rulebook, table: &Table, site: SiteId, by: Author) -> Fault {
-    let reason = if table.operations > limits::BATTLE_OPERATIONS {
+    let reason = if table.spent.passes(limits::BATTLE_OPERATIONS, u32::MAX) {
         format!(
             "the scripts of one battle passed the limit of {} operations",
             grouped(limits::BATTLE_OPERATIONS.into())

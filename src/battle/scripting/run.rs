@@ -72,7 +72,7 @@ impl ScriptRun {
     }
 
     pub(super) fn begin(&mut self, table: &mut Table, site: Site, cue: Cue) {
-        self.dice = table.dice(table[cue.me].holder).clone();
+        self.dice = table.peek_dice()[table[cue.me].holder].clone();
         std::mem::swap(&mut self.table, table);
         (self.site, self.cue, self.printed_bytes) = (site, cue, 0);
         self.reads.clear();
@@ -82,7 +82,8 @@ impl ScriptRun {
 
     pub(super) fn finish(&mut self, table: &mut Table, origin: Origin, log: &mut impl Log) {
         std::mem::swap(&mut self.table, table);
-        *table.dice(table[self.cue.me].holder) = self.dice.clone();
+        let holder = table[self.cue.me].holder;
+        table.both_dice()[holder] = self.dice.clone();
         if self.site.step.is_some() {
             // The step would do this anyway; done here, a remembered run spares it the sorting.
             self.changes.sort_by_key(|(_, card)| group(table, self.cue.me, card.resolve(table, &self.cue)));
@@ -108,7 +109,7 @@ impl ScriptRun {
     }
 
     pub(super) fn peeks(&self) -> Peeks {
-        self.reads.iter().fold(Peeks::default(), |peeks, (read, _)| peeks | read.peeks())
+        Peeks::of(self.reads.iter().map(|&(read, _)| read))
     }
 
     /// The answer as the step began, which becomes part of the trace.

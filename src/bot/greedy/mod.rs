@@ -5,13 +5,13 @@ mod field;
 
 use super::Bot;
 use crate::battle::Move;
-use crate::catalog::ModeKind;
+use crate::catalog::{Catalog, ModeKind};
 use crate::rng::Rng;
 
-pub fn greedy(mode: ModeKind) -> Box<dyn Bot> {
-    match mode {
+pub fn greedy(catalog: &Catalog) -> Box<dyn Bot> {
+    match catalog.mode() {
         ModeKind::Clash => Box::<clash::ClashGreedy>::default(),
-        ModeKind::Field => Box::<field::FieldGreedy>::default(),
+        ModeKind::Field => Box::new(field::FieldGreedy::new(catalog)),
     }
 }
 
@@ -22,7 +22,9 @@ struct Best {
 }
 
 impl Best {
-    const LOT_BITS: u32 = 20;
+    const LOT_BITS: u32 = 16;
+    /// More than any difference in worth.
+    const DECISIVE: i64 = 1 << 44;
 
     fn new() -> Best {
         Best { rank: i64::MIN, made: Move::Pass }

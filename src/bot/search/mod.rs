@@ -2,7 +2,7 @@
 
 use super::Bot;
 use crate::battle::{BySeat, Fault, Move, Referee, Unlogged};
-use crate::catalog::ModeKind;
+use crate::catalog::Catalog;
 use crate::mode::{Battle, View};
 use crate::rng::Rng;
 
@@ -12,8 +12,8 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(mode: ModeKind, iterations: u32) -> Search {
-        Search { iterations, imagined: Battle::new(mode) }
+    pub fn new(catalog: &Catalog, iterations: u32) -> Search {
+        Search { iterations, imagined: Battle::new(catalog.mode()) }
     }
 }
 

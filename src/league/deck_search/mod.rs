@@ -57,7 +57,7 @@ impl<'a> Arena<'a> {
         Arena {
             referee: script::referee(catalog),
             battle: Battle::new(catalog.mode()),
-            bots: [(); 2].map(|()| greedy(catalog.mode())),
+            bots: [(); 2].map(|()| greedy(catalog)),
             strangers: Pool::new(catalog, catalog.collectible()).unwrap_or_else(|_| own.clone()),
             rivals: catalog.decks.iter().map(|(_, deck)| &deck.cards[..]).collect(),
         }

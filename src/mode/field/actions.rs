@@ -95,7 +95,7 @@ fn attack(
         winner,
         damage,
         excess,
-        forced: false,
+        is_marked: cards.iter().any(|&card| table[card][Stat::Hp] == 0),
     });
     let situations = [ROLES[0].with_verdict(verdict), ROLES[1].with_verdict(verdict.opposite())];
     referee.meet(table, Step::After, &Meeting { cards, situations, excess }, log)

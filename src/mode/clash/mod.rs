@@ -1,102 +1,24 @@
 //! Clash: both players reveal a card at once, and the winner captures.
 
+mod pile;
+mod round;
+
 use std::hint::select_unpredictable;
 
 use super::{Hands, Mode};
 use crate::battle::{
-    BySeat, EndReason, Exchange, Fault, Happening, Log, Meeting, Move, Referee, Rulebook, Seat, Situation, Slot, Stat,
-    Table, Zone,
+    BySeat, EndReason, Exchange, Fault, Happening, Log, Move, Referee, Rulebook, Seat, Slot, Stat, Table, Zone,
 };
-use crate::catalog::{CardId, Catalog, Step, Verdict};
+use crate::catalog::{CardId, Catalog, Verdict};
 use crate::rng::Rng;
+use pile::Pile;
+pub use round::Forecaster;
 
 #[derive(Clone, Default)]
 pub struct Clash {
     piles: BySeat<Pile>,
     /// `None` with open hands.
     hand_size: Option<usize>,
-}
-
-/// The cards that one player holds. Drawing never reorders them, so their order gives nothing away.
-#[derive(Clone)]
-struct Pile {
-    cards: [Slot; Slot::CAPACITY],
-    count: usize,
-    /// The hand, as indices into `cards`.
-    hand: [u8; Slot::CAPACITY],
-    hand_count: usize,
-    /// An index into `cards`.
-    pick: Option<u8>,
-}
-
-impl Default for Pile {
-    fn default() -> Pile {
-        Pile {
-            cards: [Slot::default(); Slot::CAPACITY],
-            count: 0,
-            hand: [0; Slot::CAPACITY],
-            hand_count: 0,
-            pick: None,
-        }
-    }
-}
-
-impl Pile {
-    #[inline]
-    fn card(&self, index: usize) -> Slot {
-        self.cards[index % Slot::CAPACITY]
-    }
-
-    #[inline]
-    fn hand(&self) -> impl Iterator<Item = Slot> {
-        self.hand[..self.hand_count].iter().map(|&index| self.card(index.into()))
-    }
-
-    #[inline]
-    fn push(&mut self, card: Slot) {
-        self.cards[self.count % Slot::CAPACITY] = card;
-        self.count += 1;
-    }
-
-    #[inline]
-    fn take(&mut self, index: usize) -> Slot {
-        let card = self.card(index);
-        self.count -= 1;
-        self.cards[index % Slot::CAPACITY] = self.card(self.count);
-        card
-    }
-
-    /// Floyd's way to draw distinct indices: one roll for each, and no retries.
-    #[inline]
-    fn draw(&mut self, size: Option<usize>, rng: &mut Rng) {
-        self.hand_count = size.map_or(self.count, |size| size.min(self.count));
-        for drawn in 0..self.hand_count {
-            let highest = self.count - self.hand_count + drawn;
-            let index = rng.below(highest + 1) as u8;
-            let is_taken = self.hand[..drawn].iter().fold(false, |is_taken, &earlier| is_taken | (earlier == index));
-            self.hand[drawn] = select_unpredictable(is_taken, highest as u8, index);
-        }
-        self.pick = None;
-    }
-}
-
-/// Runs a round up to the point where its winner is known. The `after` step is not part of it.
-#[inline(always)]
-pub fn contest(
-    table: &mut Table,
-    referee: &mut Referee,
-    cards: BySeat<Slot>,
-    log: &mut impl Log,
-) -> Result<Verdict, Fault> {
-    let meeting = Meeting { cards: cards.0, situations: [Situation::PLAIN; 2], excess: 0 };
-    let [a, b] = cards.0;
-    referee.meet(table, Step::Reveal, &meeting, log)?;
-    referee.meet(table, Step::Before, &meeting, log)?;
-    table.strike(referee.rulebook(), Seat::A, a, b, log);
-    table.strike(referee.rulebook(), Seat::B, b, a, log);
-    referee.meet(table, Step::Damage, &meeting, log)?;
-    let [a, b] = cards.0.map(|card| select_unpredictable(table[card].loses, -1, table[card][Stat::Damage]));
-    Ok(select_unpredictable(a > b, Verdict::Won, select_unpredictable(a < b, Verdict::Lost, Verdict::Tie)))
 }
 
 impl Clash {
@@ -126,25 +48,17 @@ impl Clash {
     ) -> Result<(), Fault> {
         let cards = BySeat::new(|seat| self.piles[seat].take(picks[seat]));
         log.note(|| Happening::Revealed { round: table.rounds + 1, cards });
-        let verdict = contest(table, referee, cards, log)?;
-
+        let verdict = round::contest(table, referee, cards, log)?;
         let damage = BySeat::new(|seat| table[cards[seat]][Stat::Damage]);
-        let (is_tie, ahead) = (verdict == Verdict::Tie, Seat::from_parity(verdict as usize));
-        let winner = select_unpredictable(is_tie, None, Some(ahead));
-        let excess = select_unpredictable(is_tie, 0, (damage[ahead] - damage[ahead.other()]).max(0));
+        let (winner, excess) = round::standing(damage, verdict);
         table.last = Some(Exchange { winner, damage });
-        log.note(|| {
-            let forced = cards.0.iter().any(|&card| table[card].loses);
-            Happening::Decided { cards, winner, damage, excess, forced }
-        });
-        let situations = [verdict, verdict.opposite()].map(|verdict| Situation::PLAIN.with_verdict(verdict));
-        referee.meet(table, Step::After, &Meeting { cards: cards.0, situations, excess }, log)?;
+        round::aftermath(table, referee, cards, verdict, excess, log)?;
 
         // The winner's own card goes in first, so that a pile's order does not depend on its seat.
-        for seat in [ahead, ahead.other()] {
-            let (card, holder) = (cards[seat], select_unpredictable(is_tie, seat, ahead));
+        let (is_tie, ahead) = (verdict == Verdict::Tie, Seat::from_parity(verdict as usize));
+        for (seat, holder) in [(ahead, ahead), (ahead.other(), select_unpredictable(is_tie, ahead.other(), ahead))] {
+            let card = cards[seat];
             let piece = table.touch(card);
-            piece.loses = false;
             if !piece.leaves {
                 piece.holder = holder;
                 self.piles[holder].push(card);
