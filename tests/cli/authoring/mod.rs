@@ -4,6 +4,7 @@ mod files;
 mod forms;
 mod import;
 mod new;
+mod tutorial;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
