@@ -71,8 +71,9 @@ impl English<'_> {
     /// What a script says of itself in its opening comment, else its one line of code, else its file.
     pub fn script(self, script: &Script) -> String {
         let lines = || script.source.lines().map(str::trim).filter(|line| !line.is_empty());
+        let opening = script.source.trim_start().lines().map(str::trim);
         let comment: Vec<&str> =
-            lines().map_while(|line| line.strip_prefix("//")).map(|line| line.trim_matches(['/', '!', ' '])).collect();
+            opening.map_while(|line| line.strip_prefix("//")).map(|line| line.trim_matches(['/', '!', ' '])).collect();
         if !comment.is_empty() {
             return comment.join(" ").replace("`amount`", &self.amount_text());
         }
