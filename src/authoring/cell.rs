@@ -129,7 +129,11 @@ fn word<K: Keyword>(text: &str) -> Result<String, String> {
 /// The id, as it was defined, of the entry with that id or name.
 fn id_of<I: Id, T>(table: &Registry<I, T>, text: &str, name: fn(&T) -> &String) -> Result<String, String> {
     let named = || table.iter().find(|(_, entry)| fold(name(entry)) == fold(text)).map(|(id, _)| id);
-    let id = table.find(text).or_else(|| table.find(&text.nfkc().collect::<String>())).or_else(named).map_or_else(|| table.require(text), Ok);
+    let id = table
+        .find(text)
+        .or_else(|| table.find(&text.nfkc().collect::<String>()))
+        .or_else(named)
+        .map_or_else(|| table.require(text), Ok);
     id.map(|id| table.spelling(id).to_owned()).map_err(|unknown| unknown.to_string())
 }
 

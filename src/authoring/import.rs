@@ -83,4 +83,3 @@ impl CardChange {
         CardChange { row, card: edit.id.clone(), new: before.cards.find(&edit.id).is_none(), lookalike: None, keys }
     }
 }
-

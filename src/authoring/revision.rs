@@ -131,7 +131,8 @@ impl Revision {
         let changed = self.files.iter().filter(|(_, file)| file.is_changed);
         let folder = self.folder.with_files(changed.map(|(path, file)| (path.clone(), file.text.clone())));
         let draft = Draft::read(&folder, &self.catalog.id);
-        let errors: Problems = lint::check_set(&draft).into_iter().filter(|one| one.severity == Severity::Error).collect();
+        let errors: Problems =
+            lint::check_set(&draft).into_iter().filter(|one| one.severity == Severity::Error).collect();
         if errors.is_empty() { draft.catalog() } else { Err(errors) }
     }
 

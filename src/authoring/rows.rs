@@ -148,4 +148,3 @@ impl<'a> RowReader<'a> {
         Edit { id, values }
     }
 }
-

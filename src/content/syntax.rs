@@ -60,6 +60,8 @@ fn explain(place: &Place, message: &str) -> Problem {
         "this line has a no-break space or an invisible character; type it again"
     } else if nearby.trim_start().starts_with("//") {
         "a TOML comment starts with `#`"
+    } else if nearby.starts_with("```") {
+        "this line is a Markdown fence; remove it"
     } else if message.contains("unquoted key") {
         "put a key in quotes if it has more than A-Z, digits, `-` and `_`"
     } else if message.contains("must be quoted") {

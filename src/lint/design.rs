@@ -49,6 +49,10 @@ fn cards(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (id, card) in catalog.cards.iter() {
         let id = catalog.cards.spelling(id);
+        if let Some(place) = draft.place_of(Section::Card, id).filter(|_| is_one_slip_apart(id, &card.name)) {
+            let message = format!("the id `{id}` is one letter off the card's name, `{}`", card.name);
+            problems.push(Problem::warning(place, message, "mend whichever is misspelled; collections keep the id"));
+        }
         let mut warn = |key, message: String, help: &str| {
             problems.extend(
                 place_of_key(draft, Section::Card, id, key).map(|place| Problem::warning(place, message, help)),
@@ -75,13 +79,32 @@ fn cards(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
     problems
 }
 
+/// Decks also find a card by its name, which would hide a slip in its id. Plurals and numbering are no slips.
+fn is_one_slip_apart(id: &str, name: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        let plain = text.to_lowercase().replace(['\'', ',', '.', '!', '?'], "");
+        plain.split([' ', '-', '_']).map(|word| word.trim_end_matches('s').to_owned()).collect()
+    };
+    let (id, name) = (words(id), words(name));
+    let is_spelled = |word: &String| word.len() >= 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let differing: Vec<_> = id.iter().zip(&name).filter(|(one, other)| one != other).collect();
+    id.len() == name.len()
+        && matches!(differing[..], [(one, other)] if is_spelled(one) && is_spelled(other) && strsim::osa_distance(one, other) == 1)
+}
+
 /// In a field attack the defender's rules run too, and damage added to its own 0 hits the attacker.
 fn strikes_back(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
-    let is_careless = |rule: &Rule| {
-        let adds = |change: crate::catalog::Change| change.verb == Verb::AddDamage && change.number >= 0;
-        matches!(rule.action, Action::Change { change, variable, .. } if adds(change) && !variable.is_some_and(|it| it.negated))
-            && !rule.when.iter().chain(&rule.unless).any(|test| matches!(test, Test::Role(_)))
+    let adds_damage = |action: Action| match action {
+        Action::Change { change, variable, .. } => {
+            change.verb == Verb::AddDamage && change.number >= 0 && !variable.is_some_and(|it| it.negated)
+        }
+        Action::Script(script) => {
+            let source = &catalog.script(script).source;
+            source.contains("me.add_damage(") && !source.contains(".role") && !source.contains(".damage")
+        }
     };
+    let has_role = |rule: &Rule| rule.when.iter().chain(&rule.unless).any(|test| matches!(test, Test::Role(_)));
+    let is_careless = |rule: &Rule| adds_damage(rule.action) && !has_role(rule);
     let races = catalog.races.iter().map(|(id, race)| (Section::Race, catalog.races.spelling(id), &race.rules));
     let effects = catalog.effects.iter().map(|(id, it)| (Section::Effect, catalog.effects.spelling(id), &it.rules));
     let cards = catalog.cards.iter().map(|(id, card)| (Section::Card, catalog.cards.spelling(id), &card.rules));

@@ -3,6 +3,10 @@
 mod design;
 mod scenario;
 mod scenario_names;
+#[cfg(test)]
+mod slips;
+#[cfg(test)]
+mod tests;
 mod trials;
 mod unbeaten;
 pub mod unused;

@@ -58,7 +58,9 @@ impl Args {
         let import = Import::of(&sheet, &mut revision, self.into.as_deref()).map_err(in_the_file)?;
         for CardChange { row, card, lookalike, .. } in &import.changes {
             if let Some(old) = lookalike {
-                context.output.warn(&format!("{name}: row {row} is a new card `{card}`, and no row is `{old}`; is that a slip?"));
+                context
+                    .output
+                    .warn(&format!("{name}: row {row} is a new card `{card}`, and no row is `{old}`; is that a slip?"));
             }
         }
         let files = if import.changes.is_empty() { Vec::new() } else { revision.changed_files() };

@@ -77,7 +77,11 @@ fn what_would_fault_is_foreseen() {
         ("me.add_hp(1);", "add_hp", "the magic card"),
     ];
     assert_each("ref-field", "earthquake", Weight::Fault, &in_a_cast);
-    let doubts = [("try { me.leave(); } catch {}", "try", "catches nothing"), ("me.scale_attack(1 / 2);", "/", "is 0")];
+    let doubts = [
+        ("fn heal() { me.leave(); }", "fn", "does nothing"),
+        ("try { me.leave(); } catch {}", "try", "catches nothing"),
+        ("me.scale_attack(1 / 2);", "/", "is 0"),
+    ];
     assert_each("ref-clash", "leech", Weight::Doubt, &doubts);
 }
 

@@ -78,6 +78,9 @@ pub fn walk(ast: &AST, source: &str, vocabulary: &mut Vocabulary) -> (Vec<Findin
         }
         true
     });
+    if ast.statements().is_empty() {
+        walker.report(Weight::Doubt, Position::START, "this script does nothing", "write its statements, or remove it");
+    }
     (walker.findings, walker.needs)
 }
 
