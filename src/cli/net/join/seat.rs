@@ -1,0 +1,117 @@
+//! Playing one seat of a battle on a server, as a person or as a bot.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::battle::{Move, Referee, Seat};
+use crate::bot::Bot;
+use crate::catalog::Catalog;
+use crate::cli::play::{Audience, Chooser, Halt, Prompt};
+use crate::cli::{Context, Failure, Outcome};
+use crate::game::Game;
+use crate::net::client::{Client, Error, RemoteBattle};
+use crate::net::wire::BattleView;
+use crate::rng::Rng;
+use crate::script;
+
+/// A person hears that the opponent is still thinking once this has passed.
+const MOMENT: Duration = Duration::from_millis(300);
+const HOW_TO_RESUME: &str = "the battle goes on: join again to resume it, or you forfeit when your time is up";
+
+pub struct Player<'a> {
+    catalog: &'a Catalog,
+    referee: Referee,
+    /// `None` for a person.
+    bot: Option<Box<dyn Bot>>,
+    rng: Rng,
+}
+
+impl<'a> Player<'a> {
+    pub fn start(chooser: &Chooser, catalog: &'a Arc<Catalog>, timeout: Duration, seed: u64) -> Outcome<Player<'a>> {
+        let bot = match chooser {
+            Chooser::Human => None,
+            Chooser::Bot(player) => Some(player.start(catalog, timeout)?),
+        };
+        Ok(Player { catalog, referee: script::referee(catalog), bot, rng: Rng::new(seed) })
+    }
+
+    /// Until the battle is over.
+    pub fn play(mut self, context: &Context, client: &mut Client, battle: &mut RemoteBattle) -> Outcome {
+        let BattleView { id, seat, seats, .. } = &battle.view;
+        let (seat, opponent) = (*seat, seats[seat.other()].clone());
+        context.output.note(&format!("Battle {id}, rated: you are in seat {seat}, against {opponent}."));
+        match self.bot.take() {
+            Some(bot) => self.play_bot(context, bot, client, battle),
+            None => self.play_person(context, seat, &opponent, client, battle),
+        }
+    }
+
+    fn play_bot(
+        &mut self,
+        context: &Context,
+        mut bot: Box<dyn Bot>,
+        client: &mut Client,
+        battle: &mut RemoteBattle,
+    ) -> Outcome {
+        while !battle.view.state.over {
+            if battle.view.legal.is_empty() {
+                battle.wait(client).map_err(broken_off)?;
+                continue;
+            }
+            let game = battle.game(client, &self.referee).map_err(broken_off)?;
+            let made = bot.choose(game.view(battle.view.seat), &mut self.referee, &mut self.rng);
+            let made = made.map_err(|fault| Failure::refused(format!("{fault}\n{HOW_TO_RESUME}")))?;
+            battle.play(client, made, Duration::MAX).map_err(broken_off)?;
+        }
+        // The result stands whatever the bot makes of it.
+        if let Ok(game) = Game::from_view(&self.referee, &battle.view.state)
+            && let Err(fault) = bot.finish(game.view(battle.view.seat))
+        {
+            context.output.warn(&fault.to_string());
+        }
+        Ok(())
+    }
+
+    fn play_person(
+        &self,
+        context: &Context,
+        seat: Seat,
+        opponent: &str,
+        client: &mut Client,
+        battle: &mut RemoteBattle,
+    ) -> Outcome {
+        let mut prompt = Prompt::open(self.catalog, battle.view.seats.clone(), Audience::One(seat));
+        let mut announced_round = None;
+        loop {
+            prompt.tell(&battle.news());
+            let BattleView { state, legal, seconds_left, .. } = &battle.view;
+            if state.over {
+                return Ok(());
+            }
+            let seconds = seconds_left.unwrap_or_default();
+            if legal.is_empty() {
+                if announced_round.replace(state.rounds) != Some(state.rounds) {
+                    context.output.note(&format!("Waiting for {opponent}, who has {seconds:.0} s."));
+                }
+                battle.wait(client).map_err(broken_off)?;
+                continue;
+            }
+            let game = battle.game(client, &self.referee).map_err(broken_off)?;
+            context.output.note(&format!("You have {seconds:.0} s for this move."));
+            let asked = prompt.ask(seat, state, &game.legal(seat), |text| game.parse_move(seat, text));
+            let made: Move = asked.map_err(|halt| match halt {
+                Halt::Quit => Failure::refused(format!("you left, but {HOW_TO_RESUME}")),
+                Halt::InputEnded => Failure::refused(format!("the input ended, but {HOW_TO_RESUME}")),
+            })?;
+            battle.play(client, made, MOMENT).map_err(broken_off)?;
+        }
+    }
+}
+
+/// A refusal says itself what became of the battle.
+fn broken_off(error: Error) -> Failure {
+    match error {
+        Error::Refused { .. } => error.into(),
+        _ => Failure::refused(format!("{error}\nif the server is running, {HOW_TO_RESUME}")),
+    }
+}

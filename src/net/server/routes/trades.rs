@@ -1,0 +1,47 @@
+//! Trade offers.
+
+use axum::body::Bytes;
+use axum::extract::State;
+use serde::Deserialize;
+
+use super::{Reply, Shared, body, created, ok};
+use crate::league::trades;
+use crate::net::server::extract::{Caller, Segment};
+use crate::store::Wants;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NewOffer {
+    card: String,
+    wants: Wants,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Acceptance {
+    card: Option<String>,
+}
+
+pub async fn list(State(app): Shared, _: Caller) -> Reply {
+    app.read(|store, catalog| ok(trades::list(store, catalog, None)?)).await
+}
+
+pub async fn offer(State(app): Shared, Caller { user, .. }: Caller, body: Bytes) -> Reply {
+    let example = r#"{"card": "ID", "wants": {"credits": 3}} or {"card": "ID", "wants": {"card": {"kind": "magic"}}}"#;
+    let NewOffer { card, wants } = body::object(&body, example)?;
+    app.write(move |store, catalog| created(trades::offer(store, catalog, user.id, catalog.find_card(&card)?, &wants)?))
+        .await
+}
+
+pub async fn accept(State(app): Shared, Caller { user, .. }: Caller, Segment(id): Segment<i64>, body: Bytes) -> Reply {
+    let Acceptance { card } = body::object(&body, r#"{"card": "ID"}, or nothing to pay in credits"#)?;
+    app.write(move |store, catalog| {
+        let exchange = card.map(|card| catalog.find_card(&card)).transpose()?;
+        ok(trades::accept(store, catalog, user.id, id, exchange)?)
+    })
+    .await
+}
+
+pub async fn cancel(State(app): Shared, Caller { user, .. }: Caller, Segment(id): Segment<i64>) -> Reply {
+    app.write(move |store, catalog| ok(trades::cancel(store, catalog, user.id, id)?)).await
+}
