@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Instant;
 
 const PAIRS: usize = 7;
@@ -37,7 +37,7 @@ fn set(sort: &str, cards: usize) -> String {
 }
 
 fn time(folder: &Path, is_sound: bool) -> f64 {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_duelsmith"));
+    let mut command = crate::duelsmith();
     command.args(["check", "--set", "big", "--dir"]).arg(folder).stdout(Stdio::null());
     let start = Instant::now();
     assert_eq!(command.status().unwrap().code(), Some(if is_sound { 0 } else { 1 }));

@@ -1,7 +1,7 @@
 //! League commands on a database of 10,000 users and 100,000 battles, against one with two users and none.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Instant;
 
 const PAIRS: usize = 41;
@@ -71,7 +71,7 @@ pub fn run() {
 
 /// Milliseconds from start to exit.
 fn time(database: &Path, arguments: &str) -> f64 {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_duelsmith"));
+    let mut command = crate::duelsmith();
     command.args(["--dir", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"), "--set", "ref-clash", "--db"]);
     command.arg(database).args(arguments.split(' ')).stdout(Stdio::null());
     let started = Instant::now();

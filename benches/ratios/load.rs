@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -42,7 +42,7 @@ pub fn run() {
     for set in ["ref-clash", "ref-field"] {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let duelsmith = |arguments: &str| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_duelsmith"));
+            let mut command = crate::duelsmith();
             command.args(["--dir", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"), "--set", set, "--quiet", "--db"]);
             command.arg(folder.path().join("load.db")).args(arguments.split(' ')).stdout(Stdio::piped());
             command
