@@ -1,5 +1,6 @@
 //! Players named on the command line, among them those that are a script or a process.
 
+mod briefing;
 mod process;
 mod scripted;
 mod spoken;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-const LONGEST_LINE: usize = 64 << 10;
+pub const LONGEST_LINE: usize = 64 << 10;
 /// A process that lets this many lines go unread is not listening.
 const BACKLOG: usize = 64;
 /// How long a process gets to exit by itself once its input has ended.
@@ -31,10 +31,18 @@ fn kill_group(id: u32) {
 #[cfg(not(unix))]
 fn kill_group(_: u32) {}
 
+pub struct Line {
+    pub text: String,
+    /// Whether it went on past [`LONGEST_LINE`].
+    pub is_cut: bool,
+    /// Whether more output came with it.
+    pub is_followed: bool,
+}
+
 pub struct Process {
     child: Child,
     input: Option<SyncSender<String>>,
-    output: Receiver<Result<String, String>>,
+    output: Receiver<Line>,
     timeout: Duration,
     is_stopped: bool,
 }
@@ -73,12 +81,12 @@ impl Process {
     }
 
     pub fn unasked_line(&self) -> Option<String> {
-        self.output.try_recv().ok().map(|line| line.unwrap_or_else(|reason| reason))
+        self.output.try_recv().ok().map(|line| line.text)
     }
 
-    pub fn receive(&mut self) -> Result<String, String> {
+    pub fn receive(&mut self) -> Result<Line, String> {
         match self.output.recv_timeout(self.timeout) {
-            Ok(line) => line,
+            Ok(line) => Ok(line),
             Err(RecvTimeoutError::Timeout) => Err(format!(
                 "it did not answer within {} s; does it flush its output? --bot-timeout gives it longer",
                 self.timeout.as_secs_f64()
@@ -122,11 +130,12 @@ impl Drop for Process {
 }
 
 /// `None` at the end of the output.
-fn read_line(output: &mut impl BufRead) -> Option<Result<String, String>> {
-    let mut line = Vec::new();
-    match output.take(LONGEST_LINE as u64).read_until(b'\n', &mut line).ok()? {
-        0 => None,
-        LONGEST_LINE => Some(Err(format!("it wrote a line longer than the limit of {} KiB", LONGEST_LINE >> 10))),
-        _ => Some(Ok(String::from_utf8_lossy(&line).trim_end().to_owned())),
-    }
+fn read_line(output: &mut BufReader<impl Read>) -> Option<Line> {
+    let mut bytes = Vec::new();
+    let length = output.take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes).ok()?;
+    (length > 0).then(|| Line {
+        text: String::from_utf8_lossy(&bytes).trim_end().to_owned(),
+        is_cut: length == LONGEST_LINE && !bytes.ends_with(b"\n"),
+        is_followed: !output.buffer().is_empty(),
+    })
 }

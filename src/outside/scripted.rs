@@ -1,9 +1,11 @@
 //! `script:FILE`: a bot written in Rhai.
 
+use std::io::Write;
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::briefing;
 use crate::battle::{Fault, Move, Referee, ScriptError};
 use crate::bot::Bot;
 use crate::catalog::{Catalog, limits};
@@ -12,19 +14,21 @@ use crate::game::{State, parse_move};
 use crate::mode::View;
 use crate::rng::Rng;
 use crate::script::BotScript;
+use crate::text::printable;
 
 pub struct ScriptedBot {
     culprit: String,
     file: String,
     script: BotScript,
+    rules: Value,
 }
 
 impl ScriptedBot {
     pub fn start(culprit: String, catalog: &Arc<Catalog>, file: &str) -> Result<ScriptedBot, Fault> {
         let source = read_text(file.as_ref(), limits::SCRIPT_BYTES)
             .map_err(|error| Fault::new(culprit.clone(), None, format!("{file}: {error}")))?;
-        match BotScript::new(catalog, &source) {
-            Ok(script) => Ok(ScriptedBot { culprit, file: file.to_owned(), script }),
+        match BotScript::new(catalog, &source, briefing::card) {
+            Ok(script) => Ok(ScriptedBot { culprit, file: file.to_owned(), script, rules: briefing::rules(catalog) }),
             Err(ScriptError { line, reason }) => Err(Fault::new(culprit, Some((file.to_owned(), line)), reason)),
         }
     }
@@ -37,9 +41,16 @@ impl Bot for ScriptedBot {
         let described = legal
             .iter()
             .map(|made| json!({ "move": made, "verb": made.verb(), "card": made.card(), "target": made.target() }));
-        let constants =
-            json!({ "seat": view.seat(), "state": state, "legal": legal, "moves": described.collect::<Vec<_>>() });
-        let answer = self.script.run(&constants, rng.fork()).map_err(|ScriptError { line, reason }| {
+        let constants = json!({
+            "seat": view.seat(), "state": state, "legal": legal, "moves": described.collect::<Vec<_>>(),
+            "mode": catalog.mode(), "rules": self.rules,
+        });
+        let outcome = self.script.run(constants, rng.fork());
+        for line in self.script.take_printed() {
+            // A closed stderr is no fault of the bot.
+            let _ = writeln!(std::io::stderr(), "{}", printable(&format!("{}: {line}", self.file)));
+        }
+        let answer = outcome.map_err(|ScriptError { line, reason }| {
             Fault::new(self.culprit.clone(), Some((self.file.clone(), line)), reason)
         })?;
         parse_move(catalog, view, &answer).map_err(|illegal| {

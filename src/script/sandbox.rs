@@ -94,11 +94,12 @@ impl Sandbox {
         engine.on_progress(move |_| counter.spend(1).err().map(|_| Dynamic::UNIT));
         let watcher = Rc::clone(&meter);
         #[expect(deprecated, reason = "Rhai marks its volatile API this way, and its version is pinned")]
-        engine.on_parse_token(|token, _, _| forbid(token)).on_var(move |name, local_index, context| {
-            if local_index == 0 {
-                return resolve(name, &watcher);
+        engine.on_parse_token(|token, _, _| forbid(token)).on_var(move |name, _, context| {
+            if let Some(variable) = context.scope().get(name) {
+                return weigh(variable, sizes, &watcher).map(|()| None);
             }
-            context.scope().get(name).map_or(Ok(()), |value| weigh(value, sizes, &watcher)).map(|()| None)
+            let constant = resolve(name, &watcher)?;
+            constant.iter().try_for_each(|value| weigh(value, sizes, &watcher)).map(|()| constant)
         });
         super::library::register(&mut engine, &meter);
         let constants = constants.into_iter().map(|name| (name.to_owned(), Dynamic::UNIT)).collect();
@@ -149,8 +150,12 @@ impl Sandbox {
 
     /// The script's value, and the operations that it took.
     pub fn run(&self, ast: &AST) -> Result<(Dynamic, u32), ScriptError> {
+        self.run_in(Scope::new(), ast)
+    }
+
+    /// Like [`Sandbox::run`], with some of the constants at hand in `scope`.
+    pub fn run_in(&self, mut scope: Scope, ast: &AST) -> Result<(Dynamic, u32), ScriptError> {
         self.meter.operations.set(0);
-        let mut scope = Scope::new();
         let outcome = self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, ast).and_then(|value| {
             scope.iter_raw().try_for_each(|(_, _, variable)| weigh(variable, self.sizes, &self.meter)).map(|()| value)
         });
