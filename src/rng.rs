@@ -63,6 +63,13 @@ pub fn derive(seed: u64, label: u64) -> u64 {
     Rng::new(seed.wrapping_add(label.wrapping_mul(0xD1B5_4A32_D192_ED03))).word()
 }
 
+/// A quick hash of two words, of which one must be well mixed already.
+#[inline(always)]
+pub fn mix(key: u64, word: u64) -> u64 {
+    let product = u128::from(key ^ word) * 0x9E37_79B9_7F4A_7C15;
+    (product >> 64) as u64 ^ product as u64
+}
+
 /// [`derive`] with a word for a label.
 pub fn derive_named(seed: u64, name: &str) -> u64 {
     name.bytes().fold(derive(seed, name.len() as u64), |seed, byte| derive(seed, byte.into()))

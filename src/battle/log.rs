@@ -1,6 +1,7 @@
 //! What the engine reports as a battle runs. `game` turns it into events with words.
 
-use super::{BySeat, Ending, Move, Peeks, Seat, Slot, Source};
+use super::scripting::{Term, TermId};
+use super::{BySeat, Ending, Move, Seat, Slot, Source};
 use crate::catalog::{Change, ElementId, Factor, Step};
 
 /// Where happenings go. [`Unlogged`] compiles to nothing, so a batch pays for none.
@@ -10,14 +11,37 @@ pub trait Log {
 
     // The rest is what a recipe is made from.
 
+    /// Whether scripts should tell how they work their numbers out.
+    const WANTS_FORMULAS: bool = false;
+
     #[inline(always)]
     fn struck(&mut self, _card: Slot, _factor: Factor) {}
 
     #[inline(always)]
-    fn applied(&mut self, _step: Option<Step>, _target: Slot, _change: Change, _per_excess: i8) {}
+    fn ran_script(&mut self, _me: Slot, _formula: &[Term]) {}
+
+    /// For a change whose number is this term of the latest script's formula.
+    #[inline(always)]
+    fn tag_term(&mut self, _term: TermId) -> Tag {
+        Tag::FIXED
+    }
+
+    /// For a change whose number is the round's excess.
+    #[inline(always)]
+    fn tag_excess(&mut self, _is_negated: bool) -> Tag {
+        Tag::FIXED
+    }
 
     #[inline(always)]
-    fn ran_script(&mut self, _me: Slot, _peeks: Peeks) {}
+    fn applied(&mut self, _target: Slot, _change: Change, _tag: Tag) {}
+}
+
+/// Follows a change through the queue, so that a log can tell where its number came from.
+#[derive(Clone, Copy, Debug)]
+pub struct Tag(pub(super) u8);
+
+impl Tag {
+    pub const FIXED: Tag = Tag(0);
 }
 
 pub struct Unlogged;

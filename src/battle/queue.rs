@@ -1,5 +1,6 @@
 //! Changes wait here until every rule of a step has seen the table as the step found it.
 
+use super::log::Tag;
 use super::rulebook::BookId;
 use super::{DropReason, Fault, Happening, Log, Origin, Rulebook, Slot, Source, Table, Zone};
 use crate::catalog::{Change, Flag, Kind, Step, limits};
@@ -11,7 +12,7 @@ struct Pending {
     maker: Slot,
     book: BookId,
     group: u8,
-    per_excess: i8,
+    tag: Tag,
 }
 
 #[derive(Default)]
@@ -72,7 +73,6 @@ impl Queue {
         (self.last_group, self.is_out_of_order) = (0, false);
     }
 
-    /// `per_excess` says how many times the round's excess is in the change's number.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -80,7 +80,7 @@ impl Queue {
         table: &Table,
         by: Author,
         target: Slot,
-        (change, per_excess): (Change, i8),
+        (change, tag): (Change, Tag),
         log: &mut impl Log,
     ) {
         if let Some(reason) = drop_reason(table, by.maker, target) {
@@ -89,7 +89,7 @@ impl Queue {
         let group = group(table, by.maker, target);
         self.is_out_of_order |= group < self.last_group;
         self.last_group = group;
-        self.pending.push(Pending { change, target, maker: by.maker, book: by.book, group, per_excess });
+        self.pending.push(Pending { change, target, maker: by.maker, book: by.book, group, tag });
     }
 
     /// Applies a step's changes group by group, or a cast's as they were made.
@@ -104,13 +104,13 @@ impl Queue {
         if self.is_out_of_order && step.is_some() {
             self.pending.sort_by_key(|pending| pending.group);
         }
-        for &Pending { change, target, maker, book, per_excess, .. } in &self.pending {
+        for &Pending { change, target, maker, book, tag, .. } in &self.pending {
             let by = Author { step, maker, book };
             let before = if L::IS_KEPT { table.gauge(target, change) } else { None };
             if table.apply(rulebook, target, change).is_err() {
                 return Err(too_many_effects(rulebook, table, by, target));
             }
-            log.applied(step, target, change, per_excess);
+            log.applied(target, change, tag);
             log.note(|| {
                 let (holder, after) = (table[target].holder, table.gauge(target, change));
                 Happening::Changed { origin: by.origin(rulebook), target, holder, change, before, after }

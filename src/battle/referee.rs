@@ -3,12 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::log::Tag;
 use super::piece::{OWN, SOURCES};
 use super::queue::{Author, Queue};
-use super::recipes::Recipes;
+use super::recipes::{NoRecipe, Recipes, Trace};
 use super::rulebook::BookId;
 use super::scripting::{Cue, Scripts};
-use super::{Fault, Log, Rulebook, ScriptHost, SharedRun, Situation, Slot, Table};
+use super::{BySeat, Fault, Log, Rulebook, ScriptHost, SharedRun, Situation, Slot, Table};
 use crate::catalog::{Catalog, Step};
 
 /// Two cards that meet, in the order in which their rules run.
@@ -47,9 +48,10 @@ impl Referee {
         self
     }
 
+    /// A log from which to learn the recipes of a clash round that had none, if they are wanted.
     #[inline]
-    pub fn has_memo(&self) -> bool {
-        self.scripts.has_memo()
+    pub fn trace(&mut self, table: &Table, cards: BySeat<Slot>, missing: NoRecipe) -> Option<Trace> {
+        if self.scripts.has_memo() { self.recipes.trace(table, cards, missing) } else { None }
     }
 
     #[inline]
@@ -156,7 +158,8 @@ impl Referee {
                 let number =
                     op.change.number + i32::from(op.per_amount) * cue.amount + i32::from(op.per_excess) * cue.excess;
                 let target = std::hint::select_unpredictable(op.at_foe, cue.other, cue.me);
-                self.queue.push(&self.rulebook, table, by, target, (op.change.with_number(number), op.per_excess), log);
+                let tag = if op.per_excess == 0 { Tag::FIXED } else { log.tag_excess(op.per_excess < 0) };
+                self.queue.push(&self.rulebook, table, by, target, (op.change.with_number(number), tag), log);
             }
         }
         Ok(())

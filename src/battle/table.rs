@@ -1,7 +1,9 @@
 //! All that both players can see, and the streams of chance, which they cannot.
 
+use std::hint::select_unpredictable;
+
 use super::{BySeat, Happening, Log, Piece, Positions, Rulebook, Seat, Slot, Stat, Strike, Zone};
-use crate::catalog::{CardId, EffectId, ElementId, Flag, Kind, Step, keywords, limits};
+use crate::catalog::{CardId, EffectId, ElementId, Flag, Kind, Step, Verdict, keywords, limits};
 use crate::rng::{Rng, derive};
 
 /// It is not `Clone`, and only a mutable table gives out chance, so a `&Table` tells nothing of what is to come.
@@ -81,6 +83,16 @@ pub struct Exchange {
     pub damage: BySeat<i32>,
 }
 
+impl Exchange {
+    /// Of a clash round, given the verdict of the first of its two cards.
+    #[inline(always)]
+    pub fn excess(damage: [i32; 2], verdict: Verdict) -> i32 {
+        let lead = damage[0] - damage[1];
+        let margin = select_unpredictable(verdict == Verdict::Won, lead, -lead).max(0);
+        select_unpredictable(verdict == Verdict::Tie, 0, margin)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     /// `None` is a draw.
@@ -142,9 +154,9 @@ impl Table {
 
     /// Becomes a copy of `other` with a future of its own.
     #[inline]
-    pub fn imagine(&mut self, other: &Table, rng: &mut Rng) {
-        self.imagine_with(other, BySeat::new(|_| rng.fork()));
-        self.draws = BySeat::new(|_| rng.fork());
+    pub fn imagine(&mut self, other: &Table, viewer: Seat, rng: &mut Rng) {
+        self.imagine_with(other, BySeat::facing(viewer, rng.fork(), rng.fork()));
+        self.draws = BySeat::facing(viewer, rng.fork(), rng.fork());
     }
 
     /// Becomes a copy of `other` with these dice, for a look ahead that draws no cards.

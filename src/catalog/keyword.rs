@@ -89,6 +89,11 @@ impl Verdict {
     pub fn opposite(self) -> Verdict {
         [Verdict::Lost, Verdict::Won, Verdict::Tie][self as usize]
     }
+
+    #[inline]
+    pub fn opposite_if(self, is_opposite: bool) -> Verdict {
+        std::hint::select_unpredictable(is_opposite, self.opposite(), self)
+    }
 }
 
 keywords! {

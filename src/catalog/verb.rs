@@ -112,6 +112,12 @@ impl Change {
         Change { number, ..self }
     }
 
+    /// Twice the range of a battle number reaches either end of it from anywhere.
+    pub fn with_script_number(self, number: i64) -> Change {
+        let reach = 2 * i64::from(super::limits::NUMBER);
+        self.with_number(number.clamp(-reach, reach) as i32)
+    }
+
     pub fn with_factor(self, factor: Factor) -> Change {
         self.with_number(factor.thousandths() as i32)
     }

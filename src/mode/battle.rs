@@ -129,7 +129,7 @@ impl Battle {
 
     #[inline]
     pub(super) fn imagine(&mut self, real: &Battle, viewer: Seat, rng: &mut Rng) {
-        self.table.imagine(&real.table, rng);
+        self.table.imagine(&real.table, viewer, rng);
         self.mode.clone_from(&real.mode);
         either!(&mut self.mode, mode => mode.redraw(&mut self.table, viewer));
     }

@@ -6,7 +6,8 @@ use rhai::{Array, Dynamic, Engine, ImmutableString, NativeCallContext};
 
 use super::library::{as_number, floor, show};
 use super::sandbox::{Evaluated, Meter};
-use crate::battle::{Refused, ScriptRun, SharedRun, Slot, Stat, Whose};
+use super::traced::{as_int, to_dynamic};
+use crate::battle::{Refused, ScriptRun, SharedRun, Slot, Stat, Traced, Whose};
 use crate::catalog::{Argument, Change, EffectId, Factor, Id, Keyword, Names, Verb, limits};
 use crate::text::grouped;
 
@@ -53,8 +54,8 @@ const CARD_PROPERTIES: [(&str, CardProperty); 13] = [
     ("kind", |run, card| Ok(run.kind(card).word().into())),
     ("race", |run, card| run.race(card).map(|race| race.map_or("", |id| run.catalog().races.spelling(id)).into())),
     ("element", |run, card| run.element(card).map(|id| run.catalog().elements.spelling(id).into())),
-    ("attack", |run, card| run.attack(card).map(int)),
-    ("damage", |run, card| run.damage(card).map(int)),
+    ("attack", |run, card| run.attack(card).map(to_dynamic)),
+    ("damage", |run, card| run.damage(card).map(to_dynamic)),
     ("hp", |run, card| run.field_stat(card, Stat::Hp, "hp").map(int)),
     ("max_hp", |run, card| run.field_stat(card, Stat::MaxHp, "max_hp").map(int)),
     ("defense", |run, card| run.field_stat(card, Stat::Defense, "defense").map(int)),
@@ -66,9 +67,9 @@ const CARD_PROPERTIES: [(&str, CardProperty); 13] = [
 type BattleProperty = fn(&mut ScriptRun) -> Answer<Dynamic>;
 
 const BATTLE_PROPERTIES: [(&str, BattleProperty); 4] = [
-    ("round", |run| Ok(int(run.round()))),
+    ("round", |run| Ok(to_dynamic(run.round()))),
     ("result", |run| Ok(run.verdict()?.word().into())),
-    ("excess", |run| run.excess().map(int)),
+    ("excess", |run| run.excess().map(to_dynamic)),
     ("role", |run| Ok(run.role()?.word().into())),
 ];
 
@@ -97,7 +98,7 @@ pub fn register(engine: &mut Engine, run: &SharedRun, meter: &Rc<Meter>) {
     });
     let to = link.clone();
     engine.register_fn("roll", move |_: Battle, sides: Dynamic| {
-        to.ask(|run| run.roll(integer("roll", &sides)?).map(int))
+        to.ask(|run| run.roll(integer("roll", &sides)?).map(to_dynamic))
     });
     let to = link.clone();
     engine.register_fn("print", move |context: NativeCallContext, value: Dynamic| -> Evaluated<ImmutableString> {
@@ -114,7 +115,7 @@ fn register_verb(engine: &mut Engine, verb: Verb, link: Link) {
             engine.register_fn(verb.word(), move |card: Card| link.ask(|run| run.change(card.0, bare)))
         }
         Argument::EffectAndNumber => engine.register_fn(verb.word(), move |card: Card, id: Dynamic, by: Dynamic| {
-            link.ask(|run| run.change(card.0, bare.with_effect(effect(run, &id)?).with_number(number(verb, &by)?)))
+            link.ask(|run| run.change(card.0, bare.with_effect(effect(run, &id)?).with_script_number(integer(verb.word(), &by)?)))
         }),
         argument => engine.register_fn(verb.word(), move |card: Card, value: Dynamic| {
             link.ask(|run| {
@@ -122,7 +123,8 @@ fn register_verb(engine: &mut Engine, verb: Verb, link: Link) {
                     Argument::Factor => bare.with_factor(factor(verb, &value)?),
                     Argument::Element => bare.with_element(named(&run.catalog().elements, &value)?),
                     Argument::Effect => bare.with_effect(effect(run, &value)?),
-                    _ => bare.with_number(number(verb, &value)?),
+                    _ if let Some(traced) = value.read_lock::<Traced>() => return run.change_by(card.0, bare, &traced),
+                    _ => bare.with_script_number(integer(verb.word(), &value)?),
                 };
                 run.change(card.0, change)
             })
@@ -137,17 +139,9 @@ fn int(number: i32) -> Dynamic {
 /// A float is rounded down.
 fn integer(function: &str, value: &Dynamic) -> Answer<i64> {
     let rounded = || value.as_float().ok().filter(|float| float.is_finite()).map(|float| floor(float) as i64);
-    value
-        .as_int()
-        .ok()
+    as_int(value)
         .or_else(rounded)
         .ok_or_else(|| Refused(format!("`{function}` takes a number, not {}", describe(value))))
-}
-
-/// Twice the range reaches either end of it from anywhere.
-fn number(verb: Verb, value: &Dynamic) -> Answer<i32> {
-    let reach = 2 * i64::from(limits::NUMBER);
-    Ok(integer(verb.word(), value)?.clamp(-reach, reach) as i32)
 }
 
 fn factor(verb: Verb, value: &Dynamic) -> Answer<Factor> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rhai::AST;
 
 use super::sandbox::{Sandbox, Sizes, SyntaxError};
-use super::{api, bindings};
+use super::{api, bindings, traced};
 use crate::battle::{Refused, ScriptError, ScriptHost, SharedRun};
 use crate::catalog::{Catalog, Id, ScriptId, limits};
 
@@ -37,6 +37,7 @@ impl RhaiHost {
         let mut sandbox = Sandbox::new(SIZES, constants(), move |name, meter| {
             bindings::constant(&mut shared.borrow_mut(), name).map_err(|Refused(reason)| meter.stop(reason))
         });
+        traced::register(&mut sandbox.engine, &sandbox.meter);
         bindings::register(&mut sandbox.engine, &run, &sandbox.meter);
         RhaiHost { catalog: Arc::clone(catalog), sandbox, compiled: vec![None; catalog.scripts.len()] }
     }
@@ -49,6 +50,10 @@ impl ScriptHost for RhaiHost {
             missing => missing.insert(Box::new(self.sandbox.compile(&self.catalog.script(script).source)?)),
         };
         self.sandbox.run(ast).map(|(_, operations)| operations)
+    }
+
+    fn can_trace(&self, script: ScriptId) -> bool {
+        traced::can_trace(&self.catalog.script(script).source)
     }
 }
 

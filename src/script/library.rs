@@ -7,6 +7,7 @@ use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use super::bindings::Card;
 use super::sandbox::{Evaluated, Meter};
+use super::traced::as_int;
 
 pub fn register(engine: &mut Engine, meter: &Rc<Meter>) {
     BasicIteratorPackage::new().register_into_engine(engine);
@@ -102,7 +103,7 @@ fn register_collections(engine: &mut Engine, meter: &Rc<Meter>) {
 }
 
 pub fn as_number(value: &Dynamic) -> Option<f64> {
-    value.as_float().ok().or_else(|| value.as_int().ok().map(|int| int as f64))
+    value.as_float().ok().or_else(|| as_int(value).map(|int| int as f64))
 }
 
 fn equal(x: &Dynamic, y: &Dynamic) -> bool {
@@ -132,6 +133,9 @@ pub fn show(context: &NativeCallContext, value: &Dynamic) -> String {
     if let Ok(map) = value.as_map_ref() {
         let entries: Vec<_> = map.iter().map(|(key, item)| format!("{key}: {}", show(context, item))).collect();
         return format!("#{{{}}}", entries.join(", "));
+    }
+    if let Some(number) = as_int(value) {
+        return number.to_string();
     }
     if value.is::<Card>() {
         let name = context.call_native_fn::<ImmutableString>("get$name", (value.clone(),));

@@ -9,6 +9,7 @@ pub mod lint;
 mod sandbox;
 #[cfg(test)]
 mod tests;
+mod traced;
 
 use std::sync::Arc;
 

@@ -3,47 +3,41 @@
 use std::hint::select_unpredictable;
 
 const FIRST_BUCKETS: usize = 1 << 6;
+/// 4 MiB.
+const MOST_BUCKETS: usize = 1 << 16;
 
-/// The hash of a key and two more words.
-#[inline(always)]
-pub fn mix(key: u64, first: u64, second: u64) -> u64 {
-    let product = u128::from(key ^ first) * u128::from(0x9E37_79B9_7F4A_7C15 ^ second);
-    (product >> 64) as u64 ^ product as u64
-}
+/// An entry that came early, and so is likely a common one, and the latest. They share a cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket<T>([(u64, T); 2]);
 
-/// Each bucket has an entry that came early, and so is likely a common one, and the latest.
-pub struct Buckets<T, const MOST: usize> {
-    buckets: Vec<[(u64, T); 2]>,
+pub struct Buckets<T> {
+    buckets: Vec<Bucket<T>>,
     insertions: usize,
 }
 
-impl<T: Copy + Default, const MOST: usize> Default for Buckets<T, MOST> {
+impl<T: Copy + Default> Default for Buckets<T> {
     fn default() -> Self {
         Buckets { buckets: vec![Default::default(); FIRST_BUCKETS], insertions: 0 }
     }
 }
 
-impl<T: Copy + Default, const MOST: usize> Buckets<T, MOST> {
+impl<T: Copy + Default> Buckets<T> {
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<&T> {
-        let [early, latest] = &self.buckets[key as usize & (self.buckets.len() - 1)];
+        let [early, latest] = &self.buckets[key as usize & (self.buckets.len() - 1)].0;
         let entry = select_unpredictable(latest.0 == key, latest, early);
         (entry.0 == key).then_some(&entry.1)
-    }
-
-    /// Whether it has had to forget much.
-    pub fn is_crowded(&self) -> bool {
-        self.insertions > 2 * MOST
     }
 
     pub fn entry(&mut self, key: u64) -> &mut T {
         let is_new = self.get(key).is_none();
         self.insertions += usize::from(is_new);
-        if 2 * self.insertions > self.buckets.len() && self.buckets.len() < MOST {
+        if 2 * self.insertions > self.buckets.len() && self.buckets.len() < MOST_BUCKETS {
             self.grow();
         }
         let index = key as usize & (self.buckets.len() - 1);
-        let bucket = &mut self.buckets[index];
+        let bucket = &mut self.buckets[index].0;
         if is_new {
             // Now and then the early entry gives way too, or it would outstay the decks that it came from.
             let takes_early = bucket[0].0 == 0 || (bucket[1].0 != 0 && self.insertions.is_multiple_of(4));
@@ -57,7 +51,7 @@ impl<T: Copy + Default, const MOST: usize> Buckets<T, MOST> {
         self.buckets.extend_from_within(..);
         let mask = self.buckets.len() - 1;
         for (index, bucket) in self.buckets.iter_mut().enumerate() {
-            bucket
+            bucket.0
                 .iter_mut()
                 .filter(|entry| entry.0 as usize & mask != index)
                 .for_each(|entry| *entry = Default::default());

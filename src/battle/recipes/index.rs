@@ -1,158 +1,154 @@
-//! Finds a recipe's number from the pair, then from the inputs that its scripts read, then from each roll.
-//!
-//! A pair's two *sides* are ordered by signature, so that one recipe serves it in either seat.
+//! Finds a round's recipes: from the pair of cards, then from the value of each test on the way.
 
-use std::hint::select_unpredictable;
+use super::NoRecipe;
+use super::buckets::Buckets;
+use super::op::Slate;
+use super::recipe::Recipe;
+use super::shelf::Shelf;
+use crate::rng::mix;
 
-use super::buckets::{Buckets, mix};
-use super::{Entrant, Half, NoRecipe, Trace};
-use crate::rng::Rng;
+/// With more tests than this on the way, the rules are as quick.
+const MOST_TESTS: usize = 8;
 
-/// With more rolls than this the same ones hardly come again.
-const MOST_ROLLS: usize = 4;
+/// An entry has a link for the contest, and one for the rest of the round after each verdict of the first side.
+pub type Stage = usize;
+pub const CONTEST: Stage = 3;
 
-/// The inputs that scripts can read are three for each side. These are the first side's bits.
-pub const ATTACK: u8 = 1;
-pub const EXTRA: u8 = 1 << 1;
-pub const SECOND_SIDE_SHIFT: usize = 3;
-pub const ROUND: u8 = 1 << 2;
-pub const EXCESS: u8 = ROUND << SECOND_SIDE_SHIFT;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Question {
-    pub half: Half,
-    pub entrants: [Entrant; 2],
-    pub rounds: u32,
-}
-
-impl Question {
-    /// Whether the second entrant is the first side.
-    #[inline(always)]
-    pub fn is_swapped(&self) -> bool {
-        self.entrants[0].signature > self.entrants[1].signature
-    }
-
-    #[inline(always)]
-    fn pair_key(&self) -> u64 {
-        self.entrants[0].signature.wrapping_add(self.entrants[1].signature)
-    }
-
-    /// Which of a pair's four links leads on: one for each verdict of the first side, and the contest's.
-    #[inline(always)]
-    fn link(&self) -> usize {
-        match self.half {
-            Half::After { verdict, .. } => (verdict as usize ^ usize::from(self.is_swapped())).min(2),
-            Half::Contest => 3,
-        }
-    }
-
-    #[inline(always)]
-    fn branch_key(&self, used: u32) -> u64 {
-        // Every input fits in 21 bits, so two words hold them all exactly.
-        const FIELD: u64 = (1 << 21) - 1;
-        const MASKS: [u64; 8] = {
-            let [a, b, c] = [FIELD, FIELD << 21, FIELD << 42];
-            [0, a, b, a | b, c, a | c, b | c, a | b | c]
-        };
-        let [x, y] = self.entrants.map(|entrant| entrant.attack as u64 | (entrant.extra as u64 & FIELD) << 21);
-        let (first, second) =
-            (select_unpredictable(self.is_swapped(), y, x), select_unpredictable(self.is_swapped(), x, y));
-        let excess = if let Half::After { excess, .. } = self.half { excess as u64 } else { 0 };
-        let first = (first | u64::from(self.rounds) << 42) & MASKS[used as usize % 8];
-        let second = (second | excess << 42) & MASKS[(used as usize >> SECOND_SIDE_SHIFT) % 8];
-        let salt = (u64::from(used) << 2 | self.link() as u64).wrapping_mul(0xD1B5_4A32_D192_ED03);
-        mix(self.pair_key().wrapping_add(salt), first, second)
-    }
-}
-
-/// What comes next, in one word: a kind in the top bits, and its number below.
+/// What comes next: a kind in the top bits, and its number below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Link(u32);
+struct Link(u16);
 
 impl Link {
     const UNKNOWN: Link = Link(0);
     const NO_RECIPE: Link = Link(1);
-    const RECIPE: u32 = 1 << 31;
-    /// The number is the inputs used, a bit each.
-    const INPUTS: u32 = 1 << 30;
-    /// The number is twice the die's sides, plus the side that rolls.
-    const ROLL: u32 = 1 << 29;
+    const RECIPE: u16 = 1 << 15;
+    const TEST: u16 = 1 << 14;
 
     #[inline(always)]
-    fn number_if(self, kind: u32) -> Option<u32> {
+    fn number_if(self, kind: u16) -> Option<u16> {
         (self.0 & kind != 0).then_some(self.0 ^ kind)
     }
 }
 
-#[derive(Default)]
-pub struct Index {
-    /// At most 1.5 MiB. They are apart from the branches, which are many and each seldom used.
-    pairs: Buckets<[Link; 4], { 1 << 15 }>,
-    /// At most 4 MiB.
-    branches: Buckets<Link, { 1 << 17 }>,
-    refusals: u32,
+/// The rare changes that a round makes to a card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mark(u16);
+
+impl Mark {
+    /// `shape` stands for its new element and effects.
+    pub fn new(shape: Option<u16>, leaves: bool) -> Mark {
+        Mark(shape.map_or(0, |shape| shape + 1) << 1 | u16::from(leaves))
+    }
+
+    #[inline(always)]
+    pub fn shape(self) -> Option<u16> {
+        (self.0 >> 1).checked_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn leaves(self) -> bool {
+        self.0 & 1 == 1
+    }
 }
 
-impl Index {
-    /// `dice` are the entrants', and are only used up if a recipe is found.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    links: [Link; 4],
+    /// By verdict and side.
+    marks: [[Mark; 2]; 3],
+}
+
+#[derive(Default)]
+pub struct Index {
+    entries: Buckets<Entry>,
+    tests: Shelf<Recipe<1>>,
+}
+
+/// How far a round has got in the index.
+pub struct Cursor<'a> {
+    index: &'a Index,
+    key: u64,
+    entry: &'a Entry,
+}
+
+/// How far a trace has got in the index.
+pub struct Graft {
+    key: u64,
+    passed: Vec<u16>,
+}
+
+impl Graft {
+    pub fn new(pair: u64) -> Graft {
+        Graft { key: pair, passed: Vec::new() }
+    }
+}
+
+impl Cursor<'_> {
+    /// The number of the stage's recipe.
     #[inline(always)]
-    pub fn find(&self, question: &Question, dice: &mut [Rng; 2]) -> Result<u32, NoRecipe> {
-        let mut link = self.pairs.get(question.pair_key()).ok_or(NoRecipe::Yet)?[question.link()];
-        if let Some(number) = link.number_if(Link::RECIPE) {
-            return Ok(number);
-        }
-        let mut key = question.branch_key(0);
-        if let Some(used) = link.number_if(Link::INPUTS) {
-            key = question.branch_key(used);
-            link = *self.branches.get(key).ok_or(NoRecipe::Yet)?;
+    pub fn follow(&mut self, stage: Stage, slate: &mut Slate) -> Result<u16, NoRecipe> {
+        loop {
+            let link = self.entry.links[stage];
             if let Some(number) = link.number_if(Link::RECIPE) {
                 return Ok(number);
             }
+            let missing = if link == Link::UNKNOWN { NoRecipe::Yet } else { NoRecipe::Ever };
+            self.key = self.index.branch(self.key, stage, link.number_if(Link::TEST).ok_or(missing)?, slate);
+            self.entry = self.index.entries.get(self.key).ok_or(NoRecipe::Yet)?;
         }
-        let mut rolled = dice.clone();
-        while let Some(roll) = link.number_if(Link::ROLL) {
-            key = with_roll(key, roll, question, &mut rolled);
-            link = *self.branches.get(key).ok_or(NoRecipe::Yet)?;
-        }
-        let number =
-            link.number_if(Link::RECIPE).ok_or(if link == Link::UNKNOWN { NoRecipe::Yet } else { NoRecipe::Ever })?;
-        *dice = rolled;
-        Ok(number)
     }
 
-    /// Once there is more than can be kept, only what keeps coming is worth tracing.
-    pub fn admits_another(&mut self) -> bool {
-        self.refusals = (self.refusals + 1) % 8;
-        self.refusals == 0 || !(self.pairs.is_crowded() || self.branches.is_crowded())
-    }
-
-    pub fn learn(&mut self, trace: &Trace, recipe: Option<u32>) {
-        let question = &trace.question;
-        let mut link = &mut self.pairs.entry(question.pair_key())[question.link()];
-        // One link asks for all that any trace of the pair has used. Asking for more is never wrong.
-        let used = u32::from(trace.used_inputs) | link.number_if(Link::INPUTS).unwrap_or(0);
-        let Some(number) = recipe.filter(|_| trace.rolls.len() <= MOST_ROLLS) else {
-            *link = Link::NO_RECIPE;
-            return;
-        };
-        let mut key = question.branch_key(used);
-        if used != 0 {
-            *link = Link(Link::INPUTS | used);
-            link = self.branches.entry(key);
-        }
-        let mut dice = trace.dice.clone();
-        for &(side, sides) in &trace.rolls {
-            let roll = sides << 1 | side as u32;
-            *link = Link(Link::ROLL | roll);
-            key = with_roll(key, roll, question, &mut dice);
-            link = self.branches.entry(key);
-        }
-        *link = Link(Link::RECIPE | number);
+    #[inline(always)]
+    pub fn marks(&self, stage: Stage) -> [Mark; 2] {
+        self.entry.marks[stage]
     }
 }
 
-#[inline(always)]
-fn with_roll(key: u64, roll: u32, question: &Question, dice: &mut [Rng; 2]) -> u64 {
-    let value = dice[(roll as usize ^ usize::from(question.is_swapped())) % 2].below(roll as usize >> 1);
-    mix(key, u64::from(roll) << 32 | value as u64, 0)
+impl Index {
+    #[inline(always)]
+    pub fn open(&self, pair: u64) -> Result<Cursor<'_>, NoRecipe> {
+        Ok(Cursor { index: self, key: pair, entry: self.entries.get(pair).ok_or(NoRecipe::Yet)? })
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.tests.is_full()
+    }
+
+    /// A key stands for all the tests on the way to it, so no entry is wrong when an earlier one is forgotten.
+    #[inline(always)]
+    fn branch(&self, key: u64, stage: Stage, test: u16, slate: &mut Slate) -> u64 {
+        let ([value], _) = self.tests[test].run(slate);
+        mix(key, (u64::from(test) << 2 | stage as u64) << 32 | u64::from(value as u32))
+    }
+
+    /// Puts a stage's recipe and marks behind the tests already on its way and those that it `needs`.
+    /// With none, it notes that there is no recipe. Says whether the stage now has one.
+    pub fn graft(
+        &mut self,
+        graft: &mut Graft,
+        stage: Stage,
+        slate: &mut Slate,
+        found: Option<(u16, [Mark; 2])>,
+        needs: &[Recipe<1>],
+    ) -> bool {
+        let needs: Vec<_> = needs.iter().map(|test| self.tests.put(test.clone(), || test.clone())).collect();
+        loop {
+            let entry = self.entries.entry(graft.key);
+            if entry.links[stage] == Link::UNKNOWN {
+                entry.links[stage] = match (found, needs.iter().find(|test| !graft.passed.contains(test))) {
+                    (Some((number, marks)), None) => {
+                        entry.marks.get_mut(stage).into_iter().for_each(|kept| *kept = marks);
+                        Link(Link::RECIPE | number)
+                    }
+                    (Some(_), Some(test)) if graft.passed.len() < MOST_TESTS => Link(Link::TEST | test),
+                    _ => Link::NO_RECIPE,
+                };
+            }
+            let Some(test) = entry.links[stage].number_if(Link::TEST) else {
+                return entry.links[stage] != Link::NO_RECIPE;
+            };
+            graft.passed.push(test);
+            graft.key = self.branch(graft.key, stage, test, slate);
+        }
+    }
 }

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
-use super::buckets::mix;
+use crate::rng::mix;
 
+/// A round may add a few past this, and their numbers must fit in 14 bits.
 const CAPACITY: usize = 1 << 13;
 
 pub struct Shelf<K, T = K> {
     items: Vec<T>,
-    numbers: HashMap<K, u32, BuildHasherDefault<Mixer>>,
+    numbers: HashMap<K, u16, BuildHasherDefault<Mixer>>,
 }
 
 impl<K, T> Default for Shelf<K, T> {
@@ -23,19 +24,19 @@ impl<K: Eq + Hash, T> Shelf<K, T> {
         self.items.len() >= CAPACITY
     }
 
-    pub fn put(&mut self, key: K, item: T) -> u32 {
+    pub fn put(&mut self, key: K, item: impl FnOnce() -> T) -> u16 {
         *self.numbers.entry(key).or_insert_with(|| {
-            self.items.push(item);
-            self.items.len() as u32 - 1
+            self.items.push(item());
+            self.items.len() as u16 - 1
         })
     }
 }
 
-impl<K, T> std::ops::Index<u32> for Shelf<K, T> {
+impl<K, T> std::ops::Index<u16> for Shelf<K, T> {
     type Output = T;
 
     #[inline(always)]
-    fn index(&self, number: u32) -> &T {
+    fn index(&self, number: u16) -> &T {
         &self.items[number as usize]
     }
 }
@@ -50,7 +51,7 @@ impl Hasher for Mixer {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];
             word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = mix(self.0, u64::from_le_bytes(word), 0);
+            self.0 = mix(self.0, u64::from_le_bytes(word)).wrapping_add(1);
         }
     }
 

@@ -1,9 +1,9 @@
 //! A trie of the traces of past runs. Each node asks one read, and branches on its answer.
 
-use super::Toll;
 use super::read::{CardRef, Cue, Read};
 use crate::battle::Table;
 use crate::battle::rulebook::SiteId;
+use crate::battle::table::Spent;
 use crate::catalog::Change;
 
 /// With the leaves and changes that go with them, about 5 MiB. A full memo starts again.
@@ -29,7 +29,7 @@ struct Edge {
 
 #[derive(Clone, Copy, Debug)]
 struct Leaf {
-    toll: Toll,
+    spent: Spent,
     first_change: u32,
     last_change: u32,
 }
@@ -60,7 +60,7 @@ impl Memo {
 
     /// What the script would do here, if it is known. Dice are only used up if it is.
     #[inline(always)]
-    pub fn recall(&self, site: SiteId, table: &mut Table, cue: &Cue) -> Option<(Toll, &[(Change, CardRef)])> {
+    pub fn recall(&self, site: SiteId, table: &mut Table, cue: &Cue) -> Option<(Spent, &[(Change, CardRef)])> {
         let seat = table[cue.me].holder;
         let mut dice = table.peek_dice()[seat].clone();
         let mut node = self.roots[site.0 as usize];
@@ -69,17 +69,17 @@ impl Memo {
         }
         let leaf = self.leaves.get((node.number as usize).wrapping_sub(1))?;
         table.both_dice()[seat] = dice;
-        Some((leaf.toll, &self.changes[leaf.first_change as usize..leaf.last_change as usize]))
+        Some((leaf.spent, &self.changes[leaf.first_change as usize..leaf.last_change as usize]))
     }
 
-    pub fn learn(&mut self, site: SiteId, reads: &[(Read, i32)], toll: Toll, changes: &[(Change, CardRef)]) {
+    pub fn learn(&mut self, site: SiteId, reads: &[(Read, i32)], spent: Spent, changes: &[(Change, CardRef)]) {
         if reads.len().max(changes.len()) > LONGEST_TRACE {
             return;
         }
         self.make_room(reads.len(), changes.len());
         let first_change = self.changes.len() as u32;
         self.changes.extend_from_slice(changes);
-        self.leaves.push(Leaf { toll, first_change, last_change: self.changes.len() as u32 });
+        self.leaves.push(Leaf { spent, first_change, last_change: self.changes.len() as u32 });
 
         let root = site.0 as usize;
         if self.roots[root].number == 0 {

@@ -3,6 +3,7 @@
 //! A [`ScriptHost`] runs one against a [`ScriptRun`], which writes down each read. The memo keeps
 //! those traces, and answers for the host whenever the same reads give the same values again.
 
+mod formula;
 mod memo;
 mod read;
 mod run;
@@ -11,16 +12,19 @@ mod shadow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use formula::Draft;
+pub use formula::{Input, Number, Operator, Term, TermId, Traced};
 use memo::Memo;
 pub(super) use read::Cue;
-pub use read::Peeks;
 pub use run::{Refused, ScriptRun, Whose};
 
+use super::log::Tag;
 use super::queue::{Author, Queue};
 use super::rulebook::SiteId;
 use super::table::Spent;
-use super::{Fault, Log, Rulebook, Table};
+use super::{BySeat, Fault, Log, Rulebook, Table, Unlogged};
 use crate::catalog::{ScriptId, limits};
+use crate::rng::Rng;
 use crate::text::grouped;
 
 /// The run in progress. The host's functions hold it for as long as the host lives.
@@ -31,6 +35,9 @@ pub trait ScriptHost {
     /// Runs a script against the [`SharedRun`], and returns the operations that it took. What it does
     /// may depend on nothing but the answers that it gets from the run.
     fn run(&mut self, script: ScriptId) -> Result<u32, ScriptError>;
+
+    /// Whether a run with [`Traced`] numbers either fails or does just what it does with plain ones.
+    fn can_trace(&self, script: ScriptId) -> bool;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,11 +47,12 @@ pub struct ScriptError {
     pub reason: String,
 }
 
-/// What a run costs of a battle's limits, and what it looked at.
-#[derive(Clone, Copy, Debug)]
-struct Toll {
-    spent: Spent,
-    peeks: Peeks,
+/// One occasion for a script to run.
+#[derive(Clone, Copy)]
+struct Call {
+    site: SiteId,
+    by: Author,
+    cue: Cue,
 }
 
 pub(super) struct Scripts {
@@ -84,22 +92,17 @@ impl Scripts {
         queue: &mut Queue,
         log: &mut L,
     ) -> Result<(), Fault> {
-        // The memo keeps no rolls or printed lines, which a log wants.
-        let recalled = if L::IS_KEPT { None } else { self.memo.recall(site, table, cue) };
-        let toll = if let Some((toll, changes)) = recalled {
+        // The memo keeps no rolls, printed lines or formulas, which a log wants.
+        let recalled = if L::IS_KEPT || L::WANTS_FORMULAS { None } else { self.memo.recall(site, table, cue) };
+        let spent = if let Some((spent, changes)) = recalled {
             for &(change, card) in changes {
-                queue.push(rulebook, table, by, card.resolve(table, cue), (change, 0), log);
+                queue.push(rulebook, table, by, card.resolve(table, cue), (change, Tag::FIXED), log);
             }
-            toll
+            spent
         } else {
-            let toll = self.ask_host(rulebook, table, site, by, cue, log)?;
-            for &(change, card) in self.run.borrow().changes() {
-                queue.push(rulebook, table, by, card.resolve(table, cue), (change, 0), log);
-            }
-            toll
+            self.ask_host(rulebook, table, Call { site, by, cue: *cue }, queue, log)?
         };
-        log.ran_script(by.maker, toll.peeks);
-        table.spent += toll.spent;
+        table.spent += spent;
         if table.spent.passes(limits::BATTLE_OPERATIONS, limits::BATTLE_PRINTED_BYTES) {
             return Err(past_battle_limit(rulebook, table, site, by));
         }
@@ -112,21 +115,74 @@ impl Scripts {
         &mut self,
         rulebook: &Rulebook,
         table: &mut Table,
-        site: SiteId,
-        by: Author,
-        cue: &Cue,
+        call: Call,
+        queue: &mut Queue,
         log: &mut L,
-    ) -> Result<Toll, Fault> {
-        self.run.borrow_mut().begin(table, rulebook.site(site), *cue);
-        let outcome = self.host.run(rulebook.site(site).script);
-        let mut run = self.run.borrow_mut();
-        run.finish(table, by.origin(rulebook), log);
+    ) -> Result<Spent, Fault> {
+        let (Call { site, by, cue }, dice) = (call, table.peek_dice().clone());
+        let outcome = self.run_on_host(rulebook, table, call, None, log);
         let operations = outcome.map_err(|error| fault_at(rulebook, table, site, by, error))?;
-        let toll = Toll { spent: Spent::new(operations, run.printed_bytes()), peeks: run.peeks() };
-        if self.has_memo && !L::IS_KEPT {
-            self.memo.learn(site, run.reads(), toll, run.changes());
+        let mut run = self.run.borrow_mut();
+        let spent = Spent::new(operations, run.printed_bytes());
+        if L::WANTS_FORMULAS {
+            let changes = run.changes().to_vec();
+            drop(run);
+            let (formula, terms) = self.formula(rulebook, table, call, dice);
+            log.ran_script(by.maker, &formula);
+            for (index, (change, card)) in changes.into_iter().enumerate() {
+                let tag = terms.get(index).copied().flatten().map_or(Tag::FIXED, |term| log.tag_term(term));
+                queue.push(rulebook, table, by, card.resolve(table, &cue), (change, tag), log);
+            }
+            return Ok(spent);
         }
-        Ok(toll)
+        run.sort_changes(table);
+        for &(change, card) in run.changes() {
+            queue.push(rulebook, table, by, card.resolve(table, &cue), (change, Tag::FIXED), log);
+        }
+        if self.has_memo && !L::IS_KEPT {
+            self.memo.learn(site, run.reads(), spent, run.changes());
+        }
+        Ok(spent)
+    }
+
+    fn run_on_host(
+        &mut self,
+        rulebook: &Rulebook,
+        table: &mut Table,
+        Call { site, by, cue }: Call,
+        draft: Option<Draft>,
+        log: &mut impl Log,
+    ) -> Result<u32, ScriptError> {
+        self.run.borrow_mut().begin(table, rulebook.site(site), cue, draft);
+        let outcome = self.host.run(rulebook.site(site).script);
+        self.run.borrow_mut().finish(table, by.origin(rulebook), log);
+        outcome
+    }
+
+    /// How the run just made, from these dice, worked out its numbers; and the term behind each change, if any.
+    fn formula(
+        &mut self,
+        rulebook: &Rulebook,
+        table: &mut Table,
+        call: Call,
+        dice: BySeat<Rng>,
+    ) -> (Vec<Term>, Vec<Option<TermId>>) {
+        let (reads, changes) = (self.run.borrow().reads().to_vec(), self.run.borrow().changes().to_vec());
+        let inputs: Vec<_> = reads.iter().filter_map(|&(read, _)| Input::of(read)).collect();
+        let is_traceable = !inputs.contains(&Input::Elsewhere) && self.host.can_trace(rulebook.site(call.site).script);
+        if is_traceable && !inputs.is_empty() {
+            let (draft, dice) = (Draft::default(), std::mem::replace(table.both_dice(), dice));
+            let outcome = self.run_on_host(rulebook, table, call, Some(draft.clone()), &mut Unlogged);
+            *table.both_dice() = dice;
+            let run = self.run.borrow();
+            let is_faithful = outcome.is_ok() && run.reads() == reads && run.changes() == changes;
+            // A loop pins a number on every turn, and then pinning its inputs is the shorter way.
+            let is_short = |terms: &Vec<Term>| terms.iter().filter(|term| term.is_pin()).count() <= inputs.len() + 2;
+            if let Some(formula) = draft.finish().filter(|terms| is_faithful && is_short(terms)) {
+                return (formula, run.terms().to_vec());
+            }
+        }
+        (formula::pinning(inputs.into_iter()), Vec::new())
     }
 }
 

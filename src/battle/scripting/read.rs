@@ -129,40 +129,6 @@ fn roster(table: &Table, own: Seat, allies: bool, word: u8) -> i32 {
     })
 }
 
-/// What a run read that the ids, elements and effects of its two cards do not tell. Arrays are `me`, then the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Peeks {
-    pub attack: [bool; 2],
-    pub damage: [bool; 2],
-    pub round: bool,
-    pub excess: bool,
-    /// Other cards, or anything else that has no place here.
-    pub elsewhere: bool,
-    /// How many dice it rolled, all with this many sides.
-    pub rolls: u8,
-    pub sides: u32,
-}
-
-impl Peeks {
-    pub fn of(reads: impl Iterator<Item = Read>) -> Peeks {
-        let mut peeks = Peeks::default();
-        for read in reads {
-            match read {
-                Read::Stat(card, Stat::Attack) => peeks.attack[usize::from(card != CardRef::ME)] = true,
-                Read::Stat(card, Stat::Damage) => peeks.damage[usize::from(card != CardRef::ME)] = true,
-                Read::Round => peeks.round = true,
-                Read::Excess => peeks.excess = true,
-                Read::Roll(sides) if peeks.rolls == 0 || (peeks.sides == unpack(sides) && peeks.rolls < u8::MAX) => {
-                    (peeks.rolls, peeks.sides) = (peeks.rolls + 1, unpack(sides));
-                }
-                Read::Roll(_) | Read::Roster { .. } | Read::Slot(_) => peeks.elsewhere = true,
-                _ => {}
-            }
-        }
-        peeks
-    }
-}
-
-fn unpack([low, middle, high]: [u8; 3]) -> u32 {
+pub(super) fn unpack([low, middle, high]: [u8; 3]) -> u32 {
     u32::from_le_bytes([low, middle, high, 0])
 }

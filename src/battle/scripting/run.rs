@@ -3,7 +3,8 @@
 
 use std::rc::Rc;
 
-use super::read::{ABSENT, CardRef, Cue, Peeks, Read};
+use super::formula::{Draft, Input, Number, TermId, Traced};
+use super::read::{ABSENT, CardRef, Cue, Read};
 use super::shadow::{Aspect, Shadow};
 use crate::battle::queue::group;
 use crate::battle::rulebook::Site;
@@ -52,6 +53,10 @@ pub struct ScriptRun {
     shadows: Vec<Shadow>,
     remarks: Vec<Remark>,
     printed_bytes: u32,
+    /// Only in a traced run.
+    draft: Option<Draft>,
+    /// For each change, the term that is its number.
+    terms: Vec<Option<TermId>>,
 }
 
 /// The core's side.
@@ -68,15 +73,18 @@ impl ScriptRun {
             shadows: Vec::new(),
             remarks: Vec::new(),
             printed_bytes: 0,
+            draft: None,
+            terms: Vec::new(),
         }
     }
 
-    pub(super) fn begin(&mut self, table: &mut Table, site: Site, cue: Cue) {
+    pub(super) fn begin(&mut self, table: &mut Table, site: Site, cue: Cue, draft: Option<Draft>) {
         self.dice = table.peek_dice()[table[cue.me].holder].clone();
         std::mem::swap(&mut self.table, table);
-        (self.site, self.cue, self.printed_bytes) = (site, cue, 0);
+        (self.site, self.cue, self.printed_bytes, self.draft) = (site, cue, 0, draft);
         self.reads.clear();
         self.changes.clear();
+        self.terms.clear();
         self.shadows.clear();
     }
 
@@ -84,15 +92,18 @@ impl ScriptRun {
         std::mem::swap(&mut self.table, table);
         let holder = table[self.cue.me].holder;
         table.both_dice()[holder] = self.dice.clone();
-        if self.site.step.is_some() {
-            // The step would do this anyway; done here, a remembered run spares it the sorting.
-            self.changes.sort_by_key(|(_, card)| group(table, self.cue.me, card.resolve(table, &self.cue)));
-        }
         for remark in self.remarks.drain(..) {
             log.note(|| match remark {
                 Remark::Roll { sides, value } => Happening::Rolled { origin, sides, value },
                 Remark::Line(line) => Happening::Printed { origin, line },
             });
+        }
+    }
+
+    /// A step would do this anyway; done once, a remembered run spares it the sorting.
+    pub(super) fn sort_changes(&mut self, table: &Table) {
+        if self.site.step.is_some() {
+            self.changes.sort_by_key(|(_, card)| group(table, self.cue.me, card.resolve(table, &self.cue)));
         }
     }
 
@@ -108,8 +119,18 @@ impl ScriptRun {
         self.printed_bytes
     }
 
-    pub(super) fn peeks(&self) -> Peeks {
-        Peeks::of(self.reads.iter().map(|&(read, _)| read))
+    pub(super) fn terms(&self) -> &[Option<TermId>] {
+        &self.terms
+    }
+
+    /// The answer to a read that may vary from round to round.
+    fn number(&mut self, read: Read) -> Number {
+        let answer = self.ask(read);
+        let Some((draft, input)) = self.draft.as_ref().zip(Input::of(read)) else { return Number::Plain(answer) };
+        if self.shadows.iter().any(|shadow| Aspect::of(read) == Some((shadow.card, shadow.aspect))) {
+            draft.give_up();
+        }
+        Number::Traced(draft.input(input, answer))
     }
 
     /// The answer as the step began, which becomes part of the trace.
@@ -242,8 +263,8 @@ impl ScriptRun {
         slots.into_iter().map(|slot| slot.relative_to(own)).collect()
     }
 
-    pub fn round(&mut self) -> i32 {
-        self.record(Read::Round)
+    pub fn round(&mut self) -> Number {
+        self.number(Read::Round)
     }
 
     pub fn verdict(&mut self) -> Answer<Verdict> {
@@ -251,9 +272,9 @@ impl ScriptRun {
         Ok(Situation(self.record(Read::Situation) as u32).verdict().unwrap_or(Verdict::Tie))
     }
 
-    pub fn excess(&mut self) -> Answer<i32> {
+    pub fn excess(&mut self) -> Answer<Number> {
         self.require_after("excess")?;
-        Ok(self.record(Read::Excess))
+        Ok(self.number(Read::Excess))
     }
 
     pub fn role(&mut self) -> Answer<Role> {
@@ -261,13 +282,15 @@ impl ScriptRun {
         role.map_or_else(|| refuse("`battle.role` is only known in the steps of a field attack"), Ok)
     }
 
-    pub fn roll(&mut self, sides: i64) -> Answer<i32> {
+    pub fn roll(&mut self, sides: i64) -> Answer<Number> {
         if !(1..=limits::NUMBER.into()).contains(&sides) {
             return refuse(format!("a die has 1 to {} sides, not {sides}", grouped(limits::NUMBER as u64)));
         }
-        let value = self.record(Read::roll(sides as i32));
-        self.remarks.push(Remark::Roll { sides: sides as i32, value });
-        Ok(value)
+        let rolled = self.number(Read::roll(sides as i32));
+        if let Number::Plain(value) = rolled {
+            self.remarks.push(Remark::Roll { sides: sides as i32, value });
+        }
+        Ok(rolled)
     }
 
     pub fn print(&mut self, line: String) -> Answer<()> {
@@ -295,16 +318,16 @@ impl ScriptRun {
         Ok(ElementId(self.ask(Read::Stat(self.fighter(card, "element")?, Stat::Element)) as u16))
     }
 
-    pub fn attack(&mut self, card: Slot) -> Answer<i32> {
-        Ok(self.ask(Read::Stat(self.fighter(card, "attack")?, Stat::Attack)))
+    pub fn attack(&mut self, card: Slot) -> Answer<Number> {
+        Ok(self.number(Read::Stat(self.fighter(card, "attack")?, Stat::Attack)))
     }
 
-    pub fn damage(&mut self, card: Slot) -> Answer<i32> {
+    pub fn damage(&mut self, card: Slot) -> Answer<Number> {
         if !matches!(self.site.step, Some(Step::Damage | Step::After)) {
             return refuse("`damage` is only known in the `damage` and `after` steps; until then use `attack`");
         }
         self.require_meeting(card, "damage")?;
-        Ok(self.ask(Read::Stat(self.name(card), Stat::Damage)))
+        Ok(self.number(Read::Stat(self.name(card), Stat::Damage)))
     }
 
     /// `hp`, `max_hp` or `defense`, by the name `what`.
@@ -343,6 +366,15 @@ impl ScriptRun {
         }
         let card = if verb == Verb::Carry { self.name(card) } else { self.fighter(card, verb.word())? };
         self.changes.push((change, card));
+        self.terms.push(None);
+        Ok(())
+    }
+
+    /// Like [`ScriptRun::change`], where the change's number is a traced one.
+    pub fn change_by(&mut self, card: Slot, change: Change, number: &Traced) -> Answer<()> {
+        let (value, term) = number.parts();
+        self.change(card, change.with_script_number(value))?;
+        self.terms[self.changes.len() - 1] = Some(term);
         Ok(())
     }
 }

@@ -107,7 +107,7 @@ impl Bot for FieldGreedy {
             return Ok(only);
         }
         let (table, seat) = (view.table(), view.seat());
-        self.scratch.imagine(table, rng);
+        self.scratch.imagine(table, seat, rng);
         let mut best = Best::new();
         for &made in &self.moves {
             field::act(&mut self.scratch, referee, seat, made, &mut Unlogged)?;

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::{Hands, Mode};
 use crate::battle::{
-    BySeat, EndReason, Exchange, Fault, Happening, Log, Move, Referee, Rulebook, Seat, Slot, Stat, Table, Zone,
+    BySeat, EndReason, Fault, Happening, Log, Move, Referee, Rulebook, Seat, Slot, Table, Zone,
 };
 use crate::catalog::{CardId, Catalog, Verdict};
 use crate::rng::Rng;
@@ -19,6 +19,8 @@ pub struct Clash {
     piles: BySeat<Pile>,
     /// `None` with open hands.
     hand_size: Option<usize>,
+    /// An imagined battle draws by lot, so that with the same luck two lines of play see much the same hands.
+    is_imagined: bool,
 }
 
 impl Clash {
@@ -28,9 +30,17 @@ impl Clash {
     }
 
     #[inline]
+    fn draw(&mut self, table: &mut Table, seat: Seat) {
+        match self.hand_size {
+            Some(size) if self.is_imagined => self.piles[seat].draw_by_lot(size, seat, table.draws(seat).word()),
+            size => self.piles[seat].draw(size, table.draws(seat)),
+        }
+    }
+
+    #[inline]
     fn deal(&mut self, table: &mut Table, log: &mut impl Log) {
         for seat in Seat::BOTH {
-            self.piles[seat].draw(self.hand_size, table.draws(seat));
+            self.draw(table, seat);
             if self.hand_size.is_some() {
                 log.note(|| Happening::Drew { seat, cards: self.piles[seat].hand().collect() });
             }
@@ -48,11 +58,8 @@ impl Clash {
     ) -> Result<(), Fault> {
         let cards = BySeat::new(|seat| self.piles[seat].take(picks[seat]));
         log.note(|| Happening::Revealed { round: table.rounds + 1, cards });
-        let verdict = round::contest(table, referee, cards, log)?;
-        let damage = BySeat::new(|seat| table[cards[seat]][Stat::Damage]);
-        let (winner, excess) = round::standing(damage, verdict);
-        table.last = Some(Exchange { winner, damage });
-        round::aftermath(table, referee, cards, verdict, excess, log)?;
+        let verdict = round::play(table, referee, cards, log)?;
+        table.last = Some(round::exchange(table, cards, verdict));
 
         // The winner's own card goes in first, so that a pile's order does not depend on its seat.
         let (is_tie, ahead) = (verdict == Verdict::Tie, Seat::from_parity(verdict as usize));
@@ -109,6 +116,7 @@ impl Mode for Clash {
         log: &mut impl Log,
     ) {
         self.hand_size = (hands == Hands::Drawn).then_some(rulebook.rules.hand);
+        self.is_imagined = false;
         for seat in Seat::BOTH {
             self.piles[seat].count = 0;
             for &card in decks[seat] {
@@ -187,7 +195,8 @@ impl Mode for Clash {
     #[inline]
     fn redraw(&mut self, table: &mut Table, viewer: Seat) {
         // Even whether the opponent has picked yet is left out: it is a fact of timing, not of the game.
-        self.piles[viewer.other()].draw(self.hand_size, table.draws(viewer.other()));
+        self.is_imagined = true;
+        self.draw(table, viewer.other());
     }
 
     fn zone(&self, table: &Table, slot: Slot) -> Zone {

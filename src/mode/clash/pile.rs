@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::battle::Slot;
-use crate::rng::Rng;
+use crate::battle::{Seat, Slot};
+use crate::rng::{Rng, mix};
 
 /// The cards that one player holds. Drawing never reorders them, so their order gives nothing away.
 #[derive(Clone)]
@@ -52,6 +52,21 @@ impl Pile {
         self.count -= 1;
         self.cards[index % Slot::CAPACITY] = self.card(self.count);
         card
+    }
+
+    /// Draws the cards with the highest lots. A card's lot owes nothing to the rest of the pile.
+    #[inline]
+    pub fn draw_by_lot(&mut self, size: usize, holder: Seat, lottery: u64) {
+        const INDEX: u64 = Slot::CAPACITY as u64 - 1;
+        let ticket = |card: Slot| (card.relative_to(holder).index() as u64).wrapping_mul(0xD1B5_4A32_D192_ED03);
+        let lots = (0..).zip(&self.cards[..self.count]).map(|(index, &card)| mix(lottery, ticket(card)) & !INDEX | index);
+        let mut last = u64::MAX;
+        self.hand_count = size.min(self.count);
+        for drawn in &mut self.hand[..self.hand_count] {
+            last = lots.clone().map(|lot| select_unpredictable(lot < last, lot, 0)).fold(0, u64::max);
+            *drawn = (last & INDEX) as u8;
+        }
+        self.pick = None;
     }
 
     /// Floyd's way to draw distinct indices: one roll for each, and no retries.

@@ -1,55 +1,31 @@
-//! The two halves of a clash round, by the rules or from a recipe that stands for them.
+//! A clash round up to its captures, by the rules or from the recipes that stand for them.
 //! Verdicts are `a`'s unless it says otherwise.
 
 use crate::battle::{
-    BySeat, Entrant, Fault, Half, Happening, Log, Meeting, NoRecipe, Referee, Seat, Situation, Slot, Stat, Table,
+    BySeat, Entrant, Exchange, Fault, Happening, Log, Meeting, NoRecipe, Referee, Seat, Situation, Slot, Stat, Table,
     Unlogged,
 };
 use crate::catalog::{Step, Verdict};
 use crate::rng::Rng;
 
-/// Runs a round up to the point where its winner is known.
 #[inline(always)]
-pub fn contest<L: Log>(
+pub fn play<L: Log>(
     table: &mut Table,
     referee: &mut Referee,
     cards: BySeat<Slot>,
     log: &mut L,
 ) -> Result<Verdict, Fault> {
     if L::IS_KEPT {
-        return by_the_rules(table, referee, cards, Half::Contest, log);
+        return by_the_rules(table, referee, cards, log);
     }
-    referee
-        .recipes
-        .contest(table, cards)
-        .or_else(|missing| without_recipe(table, referee, cards, Half::Contest, missing))
+    referee.recipes.round(table, cards).or_else(|missing| without_recipe(table, referee, cards, missing))
 }
 
-/// Runs the `after` step.
+/// How the round that these cards just played went.
 #[inline(always)]
-pub fn aftermath<L: Log>(
-    table: &mut Table,
-    referee: &mut Referee,
-    cards: BySeat<Slot>,
-    verdict: Verdict,
-    excess: i32,
-    log: &mut L,
-) -> Result<(), Fault> {
-    let half = Half::After { verdict, excess };
-    if L::IS_KEPT {
-        return by_the_rules(table, referee, cards, half, log).map(drop);
-    }
-    let played = referee.recipes.aftermath(table, cards, verdict, excess);
-    played.or_else(|missing| without_recipe(table, referee, cards, half, missing).map(drop))
-}
-
-/// The winner and the excess of a finished contest.
-#[inline(always)]
-pub fn standing(damage: BySeat<i32>, verdict: Verdict) -> (Option<Seat>, i32) {
-    let lead = damage[Seat::A] - damage[Seat::B];
-    let margin = std::hint::select_unpredictable(verdict == Verdict::Won, lead, -lead).max(0);
-    let winner = Seat::from_parity(verdict as usize);
-    ((verdict != Verdict::Tie).then_some(winner), std::hint::select_unpredictable(verdict == Verdict::Tie, 0, margin))
+pub fn exchange(table: &Table, cards: BySeat<Slot>, verdict: Verdict) -> Exchange {
+    let winner = (verdict != Verdict::Tie).then_some(Seat::from_parity(verdict as usize));
+    Exchange { winner, damage: BySeat::new(|seat| table[cards[seat]][Stat::Damage]) }
 }
 
 /// Tries contests for one player without touching the battle, on dice of its own.
@@ -72,11 +48,19 @@ impl Forecaster<'_> {
 
     #[inline(never)]
     fn rehearse(&mut self, referee: &mut Referee, cards: BySeat<Slot>, missing: NoRecipe) -> Result<Verdict, Fault> {
-        let [own, other] = self.dice.clone();
-        self.scratch.imagine_with(self.table, BySeat::facing(self.seat, own, other));
-        let verdict = without_recipe(self.scratch, referee, cards, Half::Contest, missing)?;
-        self.dice = [self.seat, self.seat.other()].map(|seat| self.scratch.both_dice()[seat].clone());
-        Ok(if self.seat == Seat::A { verdict } else { verdict.opposite() })
+        let ([own, other], table) = (self.dice.clone(), &mut *self.scratch);
+        table.imagine_with(self.table, BySeat::facing(self.seat, own, other));
+        let verdict = match referee.trace(table, cards, missing) {
+            None => contest(table, referee, cards, &mut Unlogged)?,
+            Some(mut trace) => {
+                let verdict = contest(table, referee, cards, &mut trace)?;
+                trace.decide(table, verdict);
+                referee.recipes.learn(&trace, None);
+                verdict
+            }
+        };
+        self.dice = [self.seat, self.seat.other()].map(|seat| table.both_dice()[seat].clone());
+        Ok(verdict.opposite_if(self.seat == Seat::B))
     }
 }
 
@@ -85,13 +69,15 @@ fn without_recipe(
     table: &mut Table,
     referee: &mut Referee,
     cards: BySeat<Slot>,
-    half: Half,
     missing: NoRecipe,
 ) -> Result<Verdict, Fault> {
-    let trace = if referee.has_memo() { referee.recipes.trace(table, cards, half, missing) } else { None };
-    let Some(mut trace) = trace else { return by_the_rules(table, referee, cards, half, &mut Unlogged) };
-    let verdict = by_the_rules(table, referee, cards, half, &mut trace)?;
-    referee.recipes.learn(&trace, table);
+    let Some(mut trace) = referee.trace(table, cards, missing) else {
+        return by_the_rules(table, referee, cards, &mut Unlogged);
+    };
+    let verdict = contest(table, referee, cards, &mut trace)?;
+    trace.decide(table, verdict);
+    aftermath(table, referee, cards, verdict, &mut trace)?;
+    referee.recipes.learn(&trace, Some(table));
     Ok(verdict)
 }
 
@@ -99,15 +85,14 @@ fn by_the_rules(
     table: &mut Table,
     referee: &mut Referee,
     cards: BySeat<Slot>,
-    half: Half,
     log: &mut impl Log,
 ) -> Result<Verdict, Fault> {
-    if let Half::After { verdict, excess } = half {
-        let situations = [verdict, verdict.opposite()].map(|verdict| Situation::PLAIN.with_verdict(verdict));
-        return referee
-            .meet(table, Step::After, &Meeting { cards: cards.0, situations, excess }, log)
-            .map(|()| verdict);
-    }
+    let verdict = contest(table, referee, cards, log)?;
+    aftermath(table, referee, cards, verdict, log).map(|()| verdict)
+}
+
+/// Runs a round up to the point where its winner is known.
+fn contest(table: &mut Table, referee: &mut Referee, cards: BySeat<Slot>, log: &mut impl Log) -> Result<Verdict, Fault> {
     let meeting = Meeting { cards: cards.0, situations: [Situation::PLAIN; 2], excess: 0 };
     referee.meet(table, Step::Reveal, &meeting, log)?;
     referee.meet(table, Step::Before, &meeting, log)?;
@@ -116,13 +101,25 @@ fn by_the_rules(
     }
     referee.meet(table, Step::Damage, &meeting, log)?;
 
-    let damage = BySeat::new(|seat| table[cards[seat]][Stat::Damage]);
     let loses = BySeat::new(|seat| std::mem::take(&mut table.touch(cards[seat]).loses));
-    let [a, b] = Seat::BOTH.map(|seat| if loses[seat] { -1 } else { damage[seat] });
+    let [a, b] = Seat::BOTH.map(|seat| if loses[seat] { -1 } else { table[cards[seat]][Stat::Damage] });
     let verdict = Verdict::of(a, b);
     log.note(|| {
-        let (winner, excess) = standing(damage, verdict);
+        let Exchange { winner, damage } = exchange(table, cards, verdict);
+        let excess = Exchange::excess(damage.0, verdict);
         Happening::Decided { cards, winner, damage, excess, is_marked: loses.0.contains(&true) }
     });
     Ok(verdict)
+}
+
+fn aftermath(
+    table: &mut Table,
+    referee: &mut Referee,
+    cards: BySeat<Slot>,
+    verdict: Verdict,
+    log: &mut impl Log,
+) -> Result<(), Fault> {
+    let excess = Exchange::excess(exchange(table, cards, verdict).damage.0, verdict);
+    let situations = [verdict, verdict.opposite()].map(|verdict| Situation::PLAIN.with_verdict(verdict));
+    referee.meet(table, Step::After, &Meeting { cards: cards.0, situations, excess }, log)
 }
