@@ -1,6 +1,8 @@
 //! Seeded streams of chance. The generator is named and the draws are ours, so that a seed means the
 //! same on every machine, whatever version of `rand` is linked.
 
+use std::hash::{BuildHasherDefault, Hasher};
+
 use rand::{Rng as _, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -68,6 +70,27 @@ pub fn derive(seed: u64, label: u64) -> u64 {
 pub fn mix(key: u64, word: u64) -> u64 {
     let product = u128::from(key ^ word) * 0x9E37_79B9_7F4A_7C15;
     (product >> 64) as u64 ^ product as u64
+}
+
+/// For hash maps inside a battle, where the standard hasher would be slow and would need global randomness.
+pub type Mixing = BuildHasherDefault<Mixer>;
+
+#[derive(Default)]
+pub struct Mixer(u64);
+
+impl Hasher for Mixer {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.0 = mix(self.0, u64::from_le_bytes(word)).wrapping_add(1);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 /// [`derive`] with a word for a label.

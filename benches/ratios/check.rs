@@ -57,6 +57,8 @@ pub fn run() {
         pairs.sort_by(|one, other| (one[1] / one[0]).total_cmp(&(other[1] / other[0])));
         let [small, large] = pairs[PAIRS / 2];
         let (ratio, verdict) = (large / small, if large / small <= TARGET { "met" } else { "MISSED" });
-        println!("check, {sort}: 1,000 cards {small:.3} s, 10,000 cards {large:.3} s, ratio {ratio:.1} (at most {TARGET}: {verdict})");
+        println!(
+            "check, {sort}: 1,000 cards {small:.3} s, 10,000 cards {large:.3} s, ratio {ratio:.1} (at most {TARGET}: {verdict})"
+        );
     }
 }

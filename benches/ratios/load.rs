@@ -43,7 +43,14 @@ pub fn run() {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let duelsmith = |arguments: &str| {
             let mut command = crate::duelsmith();
-            command.args(["--dir", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"), "--set", set, "--quiet", "--db"]);
+            command.args([
+                "--dir",
+                concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"),
+                "--set",
+                set,
+                "--quiet",
+                "--db",
+            ]);
             command.arg(folder.path().join("load.db")).args(arguments.split(' ')).stdout(Stdio::piped());
             command
         };
@@ -95,7 +102,10 @@ fn load(server: &Server) {
     assert!(statuses.keys().all(|&status| status < 500));
     println!("  median read: {quiet:.2} ms alone, {busy:.2} ms during {PLAYERS} logins, ratio {:.1}", busy / quiet);
     match peak_mib(server) {
-        Some(peak) => println!("  peak memory {peak:.0} MiB (under {MOST_MIB}: {})", if peak < MOST_MIB { "met" } else { "MISSED" }),
+        Some(peak) => println!(
+            "  peak memory {peak:.0} MiB (under {MOST_MIB}: {})",
+            if peak < MOST_MIB { "met" } else { "MISSED" }
+        ),
         None => println!("  peak memory is only measured on Linux"),
     }
 }
@@ -116,7 +126,8 @@ fn peak_mib(server: &Server) -> Option<f64> {
 impl<'a> Player<'a> {
     fn register(server: &'a Server, name: String) -> Player<'a> {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        let agent = config.timeout_global(Some(REQUEST_TIMEOUT)).max_idle_age(Duration::from_secs(5)).build().new_agent();
+        let agent =
+            config.timeout_global(Some(REQUEST_TIMEOUT)).max_idle_age(Duration::from_secs(5)).build().new_agent();
         let player = Player { server, agent, name, token: String::new() };
         player.ok("POST", "/users", &player.login());
         Player { token: player.log_in(), ..player }

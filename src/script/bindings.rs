@@ -115,7 +115,9 @@ fn register_verb(engine: &mut Engine, verb: Verb, link: Link) {
             engine.register_fn(verb.word(), move |card: Card| link.ask(|run| run.change(card.0, bare)))
         }
         Argument::EffectAndNumber => engine.register_fn(verb.word(), move |card: Card, id: Dynamic, by: Dynamic| {
-            link.ask(|run| run.change(card.0, bare.with_effect(effect(run, &id)?).with_script_number(integer(verb.word(), &by)?)))
+            link.ask(|run| {
+                run.change(card.0, bare.with_effect(effect(run, &id)?).with_script_number(integer(verb.word(), &by)?))
+            })
         }),
         argument => engine.register_fn(verb.word(), move |card: Card, value: Dynamic| {
             link.ask(|run| {

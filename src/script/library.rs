@@ -86,6 +86,8 @@ fn register_collections(engine: &mut Engine, meter: &Rc<Meter>) {
         .register_into_engine(engine, |map: &mut Map| map.keys().map(|key| key.as_str().into()).collect::<Array>());
     engine.register_fn("==", |x: Array, y: Array| equal(&x.into(), &y.into()));
     engine.register_fn("!=", |x: Array, y: Array| !equal(&x.into(), &y.into()));
+    engine.register_fn("==", |x: Map, y: Map| equal(&x.into(), &y.into()));
+    engine.register_fn("!=", |x: Map, y: Map| !equal(&x.into(), &y.into()));
     engine.register_fn("+", |x: Array, y: Array| [x, y].concat());
 
     let changing = |name| rhai::FuncRegistration::new(name).with_purity(false);

@@ -51,7 +51,8 @@ impl<T: Copy + Default> Buckets<T> {
         self.buckets.extend_from_within(..);
         let mask = self.buckets.len() - 1;
         for (index, bucket) in self.buckets.iter_mut().enumerate() {
-            bucket.0
+            bucket
+                .0
                 .iter_mut()
                 .filter(|entry| entry.0 as usize & mask != index)
                 .for_each(|entry| *entry = Default::default());

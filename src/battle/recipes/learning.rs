@@ -72,7 +72,8 @@ impl Recipes {
             return None;
         }
         let results = [trace.attack[0], trace.attack[1], trace.carry[0], trace.carry[1]].map(|sum| sum.op());
-        let aftermath = Aftermath { numbers: Recipe::new(&trace.workings, trace.workings.rolls.len(), results)?, spent };
+        let aftermath =
+            Aftermath { numbers: Recipe::new(&trace.workings, trace.workings.rolls.len(), results)?, spent };
         let marks = [0, 1].map(|side| {
             let piece = pieces[side];
             let is_reshaped = piece.signature != trace.signatures[side];

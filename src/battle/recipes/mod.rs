@@ -122,10 +122,10 @@ impl Recipes {
     #[inline(always)]
     pub fn round(&mut self, table: &mut Table, cards: BySeat<Slot>) -> Result<Verdict, NoRecipe> {
         // Close to a battle's limit the rules must run, to name the culprit.
-        if table.spent.passes(
-            limits::BATTLE_OPERATIONS - MOST_OPERATIONS,
-            limits::BATTLE_PRINTED_BYTES - MOST_PRINTED_BYTES,
-        ) {
+        if table
+            .spent
+            .passes(limits::BATTLE_OPERATIONS - MOST_OPERATIONS, limits::BATTLE_PRINTED_BYTES - MOST_PRINTED_BYTES)
+        {
             return Err(NoRecipe::Ever);
         }
         let (slate, entrants) = (&mut self.slate, BySeat::new(|seat| Entrant::new(table, seat, cards[seat])));

@@ -1,16 +1,16 @@
 //! Numbers things, giving equal ones one number, so that few stay in the processor's cache.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::Hash;
 
-use crate::rng::mix;
+use crate::rng::Mixing;
 
 /// A round may add a few past this, and their numbers must fit in 14 bits.
 const CAPACITY: usize = 1 << 13;
 
 pub struct Shelf<K, T = K> {
     items: Vec<T>,
-    numbers: HashMap<K, u16, BuildHasherDefault<Mixer>>,
+    numbers: HashMap<K, u16, Mixing>,
 }
 
 impl<K, T> Default for Shelf<K, T> {
@@ -38,24 +38,5 @@ impl<K, T> std::ops::Index<u16> for Shelf<K, T> {
     #[inline(always)]
     fn index(&self, number: u16) -> &T {
         &self.items[number as usize]
-    }
-}
-
-/// The standard hasher would take longer over a recipe than the rules that it stands for.
-#[derive(Default)]
-pub struct Mixer(u64);
-
-impl Hasher for Mixer {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = mix(self.0, u64::from_le_bytes(word)).wrapping_add(1);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -75,7 +75,9 @@ impl Sum {
     pub fn plus(self, other: Sum) -> Option<Sum> {
         let (low, high) = (self.low + other.low, self.high + other.high);
         match (self.fixed(), other.fixed()) {
-            (_, Some(number)) => return Some(Sum { plus: self.plus + (i128::from(number) << POINT), low, high, ..self }),
+            (_, Some(number)) => {
+                return Some(Sum { plus: self.plus + (i128::from(number) << POINT), low, high, ..self });
+            }
             (Some(_), None) => return other.plus(self),
             _ if self.is_held || other.is_held || !(self.is_whole() || other.is_whole()) => return None,
             _ => {}
@@ -88,7 +90,13 @@ impl Sum {
         }
         all = all.map(|term| if term.1 == 0 { (0, 0) } else { term });
         all.sort_unstable_by_key(|&(register, factor)| (factor == 0, register));
-        (all[2].1 == 0).then_some(Sum { terms: [all[0], all[1]], plus: self.plus + other.plus, low, high, is_held: false })
+        (all[2].1 == 0).then_some(Sum {
+            terms: [all[0], all[1]],
+            plus: self.plus + other.plus,
+            low,
+            high,
+            is_held: false,
+        })
     }
 
     /// Times `above / below`, rounded down. Neither is negative, and nor is the sum unless `below` is 1.
@@ -99,7 +107,8 @@ impl Sum {
         let is_exact = above * ONE % below == 0 || i128::from(self.high) * below < ONE;
         let [low, high] = [self.low, self.high].map(|end| i64::try_from(i128::from(end) * above / below));
         let terms = self.terms.map(|(register, old)| (register, old / ONE * factor));
-        let sum = Sum { terms, plus: self.plus / ONE * factor, low: low.ok()?, high: high.ok()?, is_held: self.is_held };
+        let sum =
+            Sum { terms, plus: self.plus / ONE * factor, low: low.ok()?, high: high.ok()?, is_held: self.is_held };
         (self.is_whole() && is_exact).then_some(sum)
     }
 

@@ -117,7 +117,9 @@ impl Trace {
             Input::Damage { of_foe } => self.damage[own ^ usize::from(of_foe)],
             Input::Round => self.workings.apply(Operator::Add, self.workings.register(ROUNDS), Sum::constant(1)),
             Input::Excess => self.workings.register(EXCESS),
-            Input::Roll { sides } => self.workings.roll(own as u8, sides, self.dice[own].below(sides as usize) as i32 + 1),
+            Input::Roll { sides } => {
+                self.workings.roll(own as u8, sides, self.dice[own].below(sides as usize) as i32 + 1)
+            }
             Input::Elsewhere => self.workings.spoil(),
         }
     }
@@ -165,7 +167,8 @@ impl Log for Trace {
 
     fn applied(&mut self, target: Slot, change: Change, Tag(tag): Tag) {
         let side = self.side(target);
-        let number = tag.checked_sub(1).map_or(Sum::constant(change.number.into()), |tag| self.tagged[usize::from(tag)]);
+        let number =
+            tag.checked_sub(1).map_or(Sum::constant(change.number.into()), |tag| self.tagged[usize::from(tag)]);
         match change.verb {
             Verb::AddAttack => self.attack[side] = self.add(self.attack[side], number, 0),
             Verb::AddDamage => self.damage[side] = self.add(self.damage[side], number, 0),

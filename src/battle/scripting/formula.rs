@@ -30,11 +30,17 @@ pub struct TermId(pub u16);
 /// What a script can read that the ids, elements and effects of its two cards do not tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    Attack { of_foe: bool },
-    Damage { of_foe: bool },
+    Attack {
+        of_foe: bool,
+    },
+    Damage {
+        of_foe: bool,
+    },
     Round,
     Excess,
-    Roll { sides: u32 },
+    Roll {
+        sides: u32,
+    },
     /// Other cards than the two.
     Elsewhere,
 }

@@ -1,33 +1,121 @@
 //! Information-set Monte Carlo tree search.
+//!
+//! Each iteration imagines all that the player cannot see, makes one of its moves, follows the [`Tree`] as
+//! far as it goes, and plays the rest out. Moves are compared on the same imagined battles, and the worse
+//! half of them drops out after each stage.
+
+mod playout;
+mod tree;
+
+use playout::Playout;
+use tree::Tree;
 
 use super::Bot;
-use crate::battle::{BySeat, Fault, Move, Referee, Unlogged};
-use crate::catalog::Catalog;
+use crate::battle::{Fault, Move, Referee, Seat, Table, Unlogged};
+use crate::catalog::{Catalog, ModeKind};
 use crate::mode::{Battle, View};
-use crate::rng::Rng;
+use crate::rng::{Rng, derive};
+
+/// What each round takes from a result's distance to a draw, so that a won battle is also finished.
+const DISCOUNT: f64 = 0.995;
+/// Where picks are sealed, a move that scores this much less than another is chosen 1/e as often.
+const TEMPERATURE: f64 = 0.002;
 
 pub struct Search {
     iterations: u32,
+    is_simultaneous: bool,
     imagined: Battle,
+    tree: Tree,
+    playout: Playout,
+}
+
+struct Candidate {
+    made: Move,
+    visits: u32,
+    rewards: f64,
+}
+
+impl Candidate {
+    fn score(&self) -> f64 {
+        self.rewards / f64::from(self.visits)
+    }
 }
 
 impl Search {
     pub fn new(catalog: &Catalog, iterations: u32) -> Search {
-        Search { iterations, imagined: Battle::new(catalog.mode()) }
+        let mode = catalog.mode();
+        Search {
+            iterations,
+            is_simultaneous: mode == ModeKind::Clash,
+            imagined: Battle::new(mode),
+            tree: Tree::new(mode),
+            playout: Playout::new(mode),
+        }
+    }
+
+    /// The reward of one line of play that starts with `first`. Its hidden facts and its luck come from `seed`.
+    fn iterate(&mut self, view: View, referee: &mut Referee, first: Move, seed: u64) -> Result<f64, Fault> {
+        let (viewer, battle, rng) = (view.seat(), &mut self.imagined, &mut Rng::new(seed));
+        view.imagine(battle, rng);
+        let luck = rng.word();
+        self.tree.start(battle.table(), viewer, first);
+        battle.play(referee, viewer, first, &mut Unlogged)?;
+        while let Some(seat) = turn(battle, viewer)
+            && let Some(made) = self.tree.select(battle.view(seat), rng)
+        {
+            battle.play(referee, seat, made, &mut Unlogged)?;
+        }
+        self.playout.finish(battle, referee, viewer, luck)?;
+        let reward = reward(battle.table(), viewer, view.table().rounds);
+        self.tree.learn(reward);
+        Ok(reward)
     }
 }
 
 impl Bot for Search {
     fn choose(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<Move, Fault> {
-        let moves = view.listed_moves();
-        let mut scores = vec![0; moves.len()];
-        for iteration in 0..self.iterations as usize {
-            view.imagine(&mut self.imagined, rng);
-            self.imagined.play(referee, view.seat(), moves[iteration % moves.len()], &mut Unlogged)?;
-            self.imagined.play_out(referee, &mut BySeat::new(|_| rng.fork()), &mut Unlogged)?;
-            let winner = self.imagined.table().ending.and_then(|ending| ending.winner);
-            scores[iteration % moves.len()] += winner.map_or(1, |seat| if seat == view.seat() { 2 } else { 0 });
+        let mut moves = Vec::new();
+        view.legal(&mut moves);
+        if let [only] = moves[..] {
+            return Ok(only);
         }
-        Ok(moves[(0..moves.len()).max_by_key(|&index| scores[index]).unwrap_or(0)])
+        rng.shuffle(&mut moves);
+        moves.truncate(self.iterations.max(1) as usize);
+        let mut candidates: Vec<_> = moves.iter().map(|&made| Candidate { made, visits: 0, rewards: 0.0 }).collect();
+        self.tree.clear();
+        self.playout.prepare(view, referee, rng)?;
+
+        let (seed, mut left) = (rng.word(), self.iterations);
+        for stages in (1..=moves.len().next_power_of_two().ilog2()).rev() {
+            let count = candidates.len() as u32;
+            for _ in 0..(left / stages / count).max(1).min(left / count) {
+                for candidate in &mut candidates {
+                    let seed = derive(seed, candidate.visits.into());
+                    candidate.rewards += self.iterate(view, referee, candidate.made, seed)?;
+                    candidate.visits += 1;
+                }
+                left -= count;
+            }
+            candidates.sort_by(|x, y| y.score().total_cmp(&x.score()));
+            candidates.truncate(candidates.len().div_ceil(2).max(2));
+        }
+        let [best, second, ..] = &candidates[..] else { return Ok(candidates[0].made) };
+        let odds = ((best.score() - second.score()) / TEMPERATURE).exp();
+        Ok(if self.is_simultaneous && rng.fraction() * (1.0 + odds) < 1.0 { second.made } else { best.made })
+    }
+}
+
+/// The viewer picks first, so that the search does not depend on its seat.
+fn turn(battle: &Battle, viewer: Seat) -> Option<Seat> {
+    [viewer, viewer.other()].into_iter().find(|&seat| battle.awaits(seat))
+}
+
+/// From 0 to 1, for a finished battle that was imagined after `rounds`.
+fn reward(table: &Table, viewer: Seat, rounds: u32) -> f64 {
+    let margin = 0.5 * DISCOUNT.powi((table.rounds - rounds).min(200) as i32);
+    match table.ending.and_then(|ending| ending.winner) {
+        Some(winner) if winner == viewer => 0.5 + margin,
+        Some(_) => 0.5 - margin,
+        None => 0.5,
     }
 }

@@ -70,7 +70,8 @@ impl Args {
 
         let (url, battle_url) = (format!("http://{main}"), format!("http://{battles}"));
         let database = database.display().to_string();
-        let result = json!({ "url": url, "battle_url": battle_url, "set": set, "folder": folder, "database": database });
+        let result =
+            json!({ "url": url, "battle_url": battle_url, "set": set, "folder": folder, "database": database });
         output.result(&result, || {
             let second = if battles == main { String::new() } else { format!(" and {battle_url}") };
             format!("Listening on {url}{second}\nSet `{set}` from {folder}, with the database {database}")
@@ -89,7 +90,8 @@ impl Args {
     }
 
     fn advise(&self, context: &Context, address: SocketAddr) {
-        let place = if self.bind.is_unspecified() { format!("THIS-HOST:{}", address.port()) } else { address.to_string() };
+        let place =
+            if self.bind.is_unspecified() { format!("THIS-HOST:{}", address.port()) } else { address.to_string() };
         let register = if self.closed { "" } else { " --register" };
         context.output.note(&format!("To play: duelsmith join {place} --user NAME{register}"));
         if self.bind.is_loopback() {
@@ -104,9 +106,13 @@ fn cannot_listen(flag: &str, address: SocketAddr, error: &io::Error) -> Failure 
     let (ip, port) = (address.ip(), address.port());
     Failure::refused(match error.kind() {
         ErrorKind::AddrInUse => {
-            format!("port {port} is in use on {ip}; stop the program that has it, or name another with {flag} (0 picks one)")
+            format!(
+                "port {port} is in use on {ip}; stop the program that has it, or name another with {flag} (0 picks one)"
+            )
         }
-        ErrorKind::AddrNotAvailable => format!("--bind: {ip} is no address of this machine; 0.0.0.0 stands for them all"),
+        ErrorKind::AddrNotAvailable => {
+            format!("--bind: {ip} is no address of this machine; 0.0.0.0 stands for them all")
+        }
         ErrorKind::PermissionDenied => format!("{flag}: this user may not listen on port {port}; try one above 1023"),
         _ => format!("cannot listen on {address}: {error}"),
     })

@@ -6,9 +6,7 @@ mod round;
 use std::hint::select_unpredictable;
 
 use super::{Hands, Mode};
-use crate::battle::{
-    BySeat, EndReason, Fault, Happening, Log, Move, Referee, Rulebook, Seat, Slot, Table, Zone,
-};
+use crate::battle::{BySeat, EndReason, Fault, Happening, Log, Move, Referee, Rulebook, Seat, Slot, Table, Zone};
 use crate::catalog::{CardId, Catalog, Verdict};
 use crate::rng::Rng;
 use pile::Pile;

@@ -59,7 +59,8 @@ impl Pile {
     pub fn draw_by_lot(&mut self, size: usize, holder: Seat, lottery: u64) {
         const INDEX: u64 = Slot::CAPACITY as u64 - 1;
         let ticket = |card: Slot| (card.relative_to(holder).index() as u64).wrapping_mul(0xD1B5_4A32_D192_ED03);
-        let lots = (0..).zip(&self.cards[..self.count]).map(|(index, &card)| mix(lottery, ticket(card)) & !INDEX | index);
+        let lots =
+            (0..).zip(&self.cards[..self.count]).map(|(index, &card)| mix(lottery, ticket(card)) & !INDEX | index);
         let mut last = u64::MAX;
         self.hand_count = size.min(self.count);
         for drawn in &mut self.hand[..self.hand_count] {

@@ -50,6 +50,8 @@ impl Forecaster<'_> {
     fn rehearse(&mut self, referee: &mut Referee, cards: BySeat<Slot>, missing: NoRecipe) -> Result<Verdict, Fault> {
         let ([own, other], table) = (self.dice.clone(), &mut *self.scratch);
         table.imagine_with(self.table, BySeat::facing(self.seat, own, other));
+        // The two may be any cards, even from one pile.
+        Seat::BOTH.into_iter().for_each(|seat| table.touch(cards[seat]).holder = seat);
         let verdict = match referee.trace(table, cards, missing) {
             None => contest(table, referee, cards, &mut Unlogged)?,
             Some(mut trace) => {
@@ -92,7 +94,12 @@ fn by_the_rules(
 }
 
 /// Runs a round up to the point where its winner is known.
-fn contest(table: &mut Table, referee: &mut Referee, cards: BySeat<Slot>, log: &mut impl Log) -> Result<Verdict, Fault> {
+fn contest(
+    table: &mut Table,
+    referee: &mut Referee,
+    cards: BySeat<Slot>,
+    log: &mut impl Log,
+) -> Result<Verdict, Fault> {
     let meeting = Meeting { cards: cards.0, situations: [Situation::PLAIN; 2], excess: 0 };
     referee.meet(table, Step::Reveal, &meeting, log)?;
     referee.meet(table, Step::Before, &meeting, log)?;

@@ -79,7 +79,9 @@ impl RemoteBattle {
         }
         let game = Game::from_view(referee, state).map_err(|flaw| client.transport.garbled(flaw))?;
         if !game.legal(*seat).iter().map(Move::to_string).eq(legal.iter().cloned()) {
-            return Err(client.transport.unusable("lists other moves than the rules here allow; use its release of duelsmith"));
+            return Err(client
+                .transport
+                .unusable("lists other moves than the rules here allow; use its release of duelsmith"));
         }
         Ok(game)
     }

@@ -79,7 +79,10 @@ impl Transport {
             Value::Null if method != Method::POST => request.body(()).map(|request| self.agent.run(request)),
             _ => {
                 let text = if body.is_null() { String::new() } else { body.to_string() };
-                request.header(header::CONTENT_TYPE, "application/json").body(text).map(|request| self.agent.run(request))
+                request
+                    .header(header::CONTENT_TYPE, "application/json")
+                    .body(text)
+                    .map(|request| self.agent.run(request))
             }
         };
         let sent = sent.map_err(|_| self.unusable("gave a token that cannot be sent back"))?;
@@ -94,7 +97,9 @@ impl Transport {
                 let target = shortened(&String::from_utf8_lossy(target.as_bytes()));
                 self.unusable(format!("redirects to {target}; if you trust that server, join it instead"))
             }
-            (status, Ok(Complaint { error, battle }), _) => Error::Refused { status, reason: shortened(&error), battle },
+            (status, Ok(Complaint { error, battle }), _) => {
+                Error::Refused { status, reason: shortened(&error), battle }
+            }
             (502..=504, ..) => self.unreachable(format!("its proxy answers {status}")),
             _ => self.unusable(format!("answers {status}, as no duelsmith server does; check the address")),
         })
@@ -107,12 +112,16 @@ impl Transport {
         };
         match error {
             ureq::Error::Rustls(cause) => insecure(&cause),
-            ureq::Error::Io(cause) if cause.get_ref().is_some_and(|inner| inner.is::<rustls::Error>()) => insecure(&cause),
+            ureq::Error::Io(cause) if cause.get_ref().is_some_and(|inner| inner.is::<rustls::Error>()) => {
+                insecure(&cause)
+            }
             ureq::Error::Io(cause) if cause.kind() == ErrorKind::ConnectionRefused => {
                 self.unreachable("nothing listens there; check the address, and that `duelsmith serve` is running")
             }
             ureq::Error::Io(cause) => self.unreachable(cause),
-            ureq::Error::Timeout(_) | ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => self.unreachable(error),
+            ureq::Error::Timeout(_) | ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => {
+                self.unreachable(error)
+            }
             _ => self.garbled(error),
         }
     }
@@ -138,7 +147,11 @@ fn certificates(pem: &str) -> Result<RootCerts, String> {
             found.push(certificate);
         }
     }
-    if found.is_empty() { Err("has no `BEGIN CERTIFICATE` in it".to_owned()) } else { Ok(RootCerts::new_with_certs(&found)) }
+    if found.is_empty() {
+        Err("has no `BEGIN CERTIFICATE` in it".to_owned())
+    } else {
+        Ok(RootCerts::new_with_certs(&found))
+    }
 }
 
 fn shortened(text: &str) -> String {

@@ -46,7 +46,8 @@ pub fn allow_many() {
         let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
         if current.is_some_and(|current| current < WANTED) {
             // Failing that, the server works within the old limit.
-            let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(maximum.unwrap_or(WANTED).min(WANTED)), maximum });
+            let _ =
+                setrlimit(Resource::Nofile, Rlimit { current: Some(maximum.unwrap_or(WANTED).min(WANTED)), maximum });
         }
     }
 }
@@ -83,7 +84,8 @@ async fn converse(stream: TcpStream, peer: SocketAddr, router: Router, app: Arc<
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(BUFFER_BYTES);
-    let mut connection = pin!(http.serve_connection(TokioIo::new(Impatient { stream, patience, stall: None }), service));
+    let mut connection =
+        pin!(http.serve_connection(TokioIo::new(Impatient { stream, patience, stall: None }), service));
     // A connection's error is its client's business, and could quote what they sent.
     tokio::select! {
         _ = connection.as_mut() => {}
@@ -112,7 +114,11 @@ impl<Stream: AsyncWrite + Unpin> AsyncWrite for Impatient<Stream> {
         self.poll_write_vectored(context, &[IoSlice::new(bytes)])
     }
 
-    fn poll_write_vectored(mut self: Pin<&mut Self>, context: &mut Context, parts: &[IoSlice]) -> Poll<io::Result<usize>> {
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        parts: &[IoSlice],
+    ) -> Poll<io::Result<usize>> {
         let written = Pin::new(&mut self.stream).poll_write_vectored(context, parts);
         if written.is_ready() {
             self.stall = None;
@@ -147,7 +153,8 @@ mod tests {
         let stream = listener.accept().await.unwrap().0;
         let mut stream = pin!(Impatient { stream, patience: Duration::from_millis(20), stall: None });
         let error = loop {
-            if let Err(error) = std::future::poll_fn(|context| stream.as_mut().poll_write(context, &[0; 1 << 16])).await {
+            if let Err(error) = std::future::poll_fn(|context| stream.as_mut().poll_write(context, &[0; 1 << 16])).await
+            {
                 break error;
             }
         };

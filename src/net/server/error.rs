@@ -44,7 +44,10 @@ impl ApiError {
     }
 
     pub fn stopping() -> ApiError {
-        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping; a battle that it cuts off changes nothing")
+        ApiError::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the server is stopping; a battle that it cuts off changes nothing",
+        )
     }
 
     pub fn in_battle(mut self, id: i64) -> ApiError {
@@ -71,7 +74,10 @@ impl From<league::Error> for ApiError {
             league::Error::Refused { kind, reason, .. } => ApiError::new(status_of(kind), reason),
             league::Error::Store(store::Error::Busy(_)) => {
                 let reason = "another program keeps the database locked; nothing was changed, so try again";
-                ApiError { cause: Some(Cause(error.to_string())), ..ApiError::new(StatusCode::SERVICE_UNAVAILABLE, reason) }
+                ApiError {
+                    cause: Some(Cause(error.to_string())),
+                    ..ApiError::new(StatusCode::SERVICE_UNAVAILABLE, reason)
+                }
             }
             _ => ApiError::internal(error),
         }

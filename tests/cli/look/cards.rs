@@ -27,7 +27,8 @@ fn filters_combine_and_cards_sort() {
 #[test]
 fn a_card_tells_what_its_race_effects_and_script_do() {
     let sandbox = Sandbox::with_set("ref-clash");
-    sandbox.write("scripts/mirror.rhai", "// Copies\n// the foe.\n\n// A note for modders.\nme.set_element(foe.element);");
+    sandbox
+        .write("scripts/mirror.rhai", "// Copies\n// the foe.\n\n// A note for modders.\nme.set_element(foe.element);");
     assert_eq!(sandbox.json("card show mirror-image")["text"], "Copies the foe.");
     let show = |card| sandbox.run(&format!("card show {card}")).succeeds();
     show("Goblin Raider").prints("Goblin: Afraid of dragons.").prints("Buff 20: Your next card").prints("attack 25");

@@ -20,11 +20,20 @@ fn a_battle_is_played_to_its_end_rated_and_kept() {
         for ((player, views), seat) in players.iter().zip(views).zip(["a", "b"]) {
             let told: Vec<&Value> = views.iter().flat_map(|view| view["events"].as_array().unwrap()).collect();
             let events = replay["events"].as_array().unwrap().iter();
-            assert_eq!(told, events.filter(|event| event["type"] != "draw" || event["seat"] == seat).collect::<Vec<_>>());
+            assert_eq!(
+                told,
+                events.filter(|event| event["type"] != "draw" || event["seat"] == seat).collect::<Vec<_>>()
+            );
             let served = player.get(&battle).ok();
             assert!(replay.as_object().unwrap().iter().all(|(key, value)| served[key] == *value));
             let winner = &replay["state"]["winner"];
-            let elo = if winner == "draw" { 100 } else if winner == seat { 105 } else { 90 };
+            let elo = if winner == "draw" {
+                100
+            } else if winner == seat {
+                105
+            } else {
+                90
+            };
             assert_eq!(player.get("/stats").ok()["elo"], elo);
             player.send("POST", "/pick", "0").refuses(400, "is over");
         }
@@ -105,7 +114,8 @@ fn a_deck_that_was_spoiled_in_the_queue_does_not_cost_the_opponent_their_place()
     let server = Server::start(&sandbox, "");
     let (ann, bob) = (server.user("ann"), server.user("bob"));
     std::thread::scope(|scope| {
-        let waiting = scope.spawn(|| std::iter::repeat_with(|| ann.send("POST", "/battles", "")).find(|one| one.status != 409));
+        let waiting =
+            scope.spawn(|| std::iter::repeat_with(|| ann.send("POST", "/battles", "")).find(|one| one.status != 409));
         eventually(|| ann.is_queued());
         sandbox.run("deck remove ann 1").succeeds();
         bob.send("POST", "/battles?wait=0.2", "").is(408);

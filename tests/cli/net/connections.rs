@@ -15,7 +15,9 @@ fn open(server: &Server, request: &str) -> TcpStream {
 
 fn post(caller: &Caller, path: &str, body: &str) -> String {
     let (token, length) = (caller.authorization.as_ref().unwrap(), body.len());
-    format!("POST {path} HTTP/1.1\r\nAuthorization: {token}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}")
+    format!(
+        "POST {path} HTTP/1.1\r\nAuthorization: {token}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+    )
 }
 
 fn until_closed(mut stream: TcpStream) -> String {

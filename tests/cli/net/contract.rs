@@ -18,11 +18,13 @@ pub fn check(method: &str, target: &str, answer: &Answer) {
     let parts: Vec<&str> = target.split('?').next().unwrap().split('/').collect();
     let fits = |pattern: &str| {
         let wanted: Vec<&str> = pattern.split('/').collect();
-        wanted.len() == parts.len() && wanted.iter().zip(&parts).all(|(wanted, part)| wanted == part || wanted.starts_with('{'))
+        wanted.len() == parts.len()
+            && wanted.iter().zip(&parts).all(|(wanted, part)| wanted == part || wanted.starts_with('{'))
     };
     let path = DOCUMENT["paths"].as_object().unwrap().iter().find(|(pattern, _)| fits(pattern));
     let response = path.and_then(|(_, item)| item[method.to_lowercase()]["responses"].get(answer.status.to_string()));
-    let response = response.or(ANYWHERE.contains(&answer.status).then(|| &DOCUMENT["components"]["responses"]["Error"]));
+    let response =
+        response.or(ANYWHERE.contains(&answer.status).then(|| &DOCUMENT["components"]["responses"]["Error"]));
     let response = response.unwrap_or_else(|| panic!("{method} {target} is not documented to give {answer:?}"));
     if let Err(flaw) = conform(&answer.body, &resolved(response)["content"]["application/json"]["schema"]) {
         panic!("{method} {target}: {flaw}");
@@ -69,10 +71,16 @@ fn conform(value: &Value, schema: &Value) -> Result<(), String> {
 /// Each route's method, a path for it, and whether it needs a token.
 fn operations() -> Vec<(String, String, bool)> {
     let paths = DOCUMENT["paths"].as_object().unwrap().iter();
-    let all = paths.flat_map(|(path, item)| item.as_object().unwrap().iter().map(move |(method, operation)| (path, method, operation)));
+    let all = paths.flat_map(|(path, item)| {
+        item.as_object().unwrap().iter().map(move |(method, operation)| (path, method, operation))
+    });
     all.filter(|(_, method, _)| *method != "parameters")
         .map(|(path, method, operation)| {
-            (method.to_uppercase(), path.replace("{name}", "ann").replace("{id}", "1"), operation.get("security").is_none())
+            (
+                method.to_uppercase(),
+                path.replace("{name}", "ann").replace("{id}", "1"),
+                operation.get("security").is_none(),
+            )
         })
         .collect()
 }
@@ -119,7 +127,8 @@ fn wrong_paths_methods_and_queries_get_json_errors() {
     let wrong_method = ann.send("POST", "/deck", "");
     assert!(wrong_method.headers["allow"].to_str().unwrap().contains("PUT"));
     wrong_method.refuses(405, "/deck takes GET or PUT, not POST");
-    for path in ["/score?limit=-1", "/score?top=1", "/battles/1?wait=-1", "/battles/1?wait=NaN", "/battles/1?wait=inf"] {
+    for path in ["/score?limit=-1", "/score?top=1", "/battles/1?wait=-1", "/battles/1?wait=NaN", "/battles/1?wait=inf"]
+    {
         ann.get(path).is(400);
     }
 }

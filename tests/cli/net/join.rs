@@ -27,7 +27,10 @@ fn a_person_and_a_bot_register_get_decks_and_finish_a_battle() {
         let deck = if set == "ref-clash" { "--deck auto" } else { "" };
         let flags = [
             format!("--user ann --register {deck}"),
-            format!("--user bob --register --packs 2 --deck random --player greedy --json --record '{}'", record.display()),
+            format!(
+                "--user bob --register --packs 2 --deck random --player greedy --json --record '{}'",
+                record.display()
+            ),
         ];
         let [person, bot] = together(&flags, |flags| join(&server.url, flags, &typed).succeeds());
         let replay = sandbox.json("replay 1");
@@ -51,10 +54,16 @@ fn an_outside_bot_hears_of_the_set_its_moves_and_the_end() {
     done"#;
     sandbox.write("bot.sh", bot);
     let server = Server::start(&sandbox, "");
-    let flags = [format!("-u ann --player 'exec:sh {}'", sandbox.path("bot.sh").display()), "-u bob --players search:20".into()];
-    together(&flags, |flags| join(server.address(), &format!("--register {flags}"), "").succeeds().prints("drew after 8"));
+    let flags = [
+        format!("-u ann --player 'exec:sh {}'", sandbox.path("bot.sh").display()),
+        "-u bob --players search:20".into(),
+    ];
+    together(&flags, |flags| {
+        join(server.address(), &format!("--register {flags}"), "").succeeds().prints("drew after 8")
+    });
     let heard = sandbox.read("bot.sh.heard");
-    let heard: Vec<Value> = heard.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["type"].take()).collect();
+    let heard: Vec<Value> =
+        heard.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["type"].take()).collect();
     assert_eq!(heard, ["hello", "move", "move", "move", "move", "end"]);
 }
 
@@ -74,7 +83,8 @@ fn a_newcomer_is_told_each_next_step() {
     assert_eq!(sandbox.json("user show ann")["credits"], 10);
     join("--user ann --register --deck auto --wait 0.1").exits(1).says("Bought 1 pack").says("no opponent came");
     assert_eq!(sandbox.json("user show ann")["credits"], 8);
-    let impostor = sandbox.run_with_input(&format!("join {} --user ann --register --password-stdin", server.url), "guess");
+    let impostor =
+        sandbox.run_with_input(&format!("join {} --user ann --register --password-stdin", server.url), "guess");
     impostor.exits(1).says("the name `ann` is taken");
     sandbox.run(&format!("join {} --user ann", server.url)).exits(1).says("--password-stdin");
 }

@@ -19,7 +19,8 @@ struct Request {
 impl Request {
     fn read(stream: &TcpStream) -> Option<Request> {
         let mut reader = BufReader::new(stream);
-        let head: Vec<String> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let head: Vec<String> =
+            reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
         let header = |name| head.iter().find_map(|line| line.strip_prefix(name)).map(str::to_owned);
         let mut body = vec![0; header("content-length: ").map_or(0, |length| length.parse().unwrap())];
         reader.read_exact(&mut body).ok()?;
@@ -91,7 +92,8 @@ fn moves_of(replay: &Value, name: &str) -> usize {
 fn what_is_no_duelsmith_server_gets_a_clear_error() {
     let elsewhere = TcpListener::bind("127.0.0.1:0").unwrap();
     elsewhere.set_nonblocking(true).unwrap();
-    let redirect = format!("HTTP/1.1 307 X\r\nLocation: http://{}/\r\nContent-Length: 0\r\n\r\n", elsewhere.local_addr().unwrap());
+    let redirect =
+        format!("HTTP/1.1 307 X\r\nLocation: http://{}/\r\nContent-Length: 0\r\n\r\n", elsewhere.local_addr().unwrap());
     for (answer, words) in [
         (reply(200, "<html>"), "does not answer as a duelsmith server does"),
         (reply(404, "<html>"), "answers 404"),

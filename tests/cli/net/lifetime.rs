@@ -13,7 +13,10 @@ fn a_server_that_cannot_start_says_why() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     let serve = |flags: &str| sandbox.run(&format!("serve {flags}"));
-    serve(&format!("--port {port} --battle-port 0")).exits(1).says(&format!("port {port} is in use")).says("with --port");
+    serve(&format!("--port {port} --battle-port 0"))
+        .exits(1)
+        .says(&format!("port {port} is in use"))
+        .says("with --port");
     serve(&format!("--port 0 --battle-port {port}")).exits(1).says("with --battle-port");
     serve("--port 0 --battle-port 0 --patch card.smith.attack=1").exits(1).says("leave out --patch");
     serve("--bind 127.0.0.1:0").exits(2).says("the port with --port");
@@ -34,11 +37,14 @@ fn a_kill_loses_nothing_that_was_acknowledged_and_leaves_nobody_in_a_battle() {
         let ([a, b], cut_off) = seat(players);
         a.send("POST", "/pick?wait=0", "0").ok();
         let (pack, owned) = (a.post("/transactions/packages", json!({ "count": 2 })).ok(), b.get("/cards").ok());
-        let is_new_to_b = |card: &&serde_json::Value| owned["cards"].as_array().unwrap().iter().all(|own| own["id"] != card["id"]);
-        let spare = pack["cards"].as_array().unwrap().iter().find(is_new_to_b).expect("b has at most four of the eight");
+        let is_new_to_b =
+            |card: &&serde_json::Value| owned["cards"].as_array().unwrap().iter().all(|own| own["id"] != card["id"]);
+        let spare =
+            pack["cards"].as_array().unwrap().iter().find(is_new_to_b).expect("b has at most four of the eight");
         let offer = a.post("/tradings", json!({ "card": spare["id"], "wants": { "credits": 3 } })).is(201);
         b.send("POST", &format!("/tradings/{}", offer["id"]), "").ok();
-        let holdings = |players: [&Caller; 2]| players.map(|player| [player.get("/stats").ok(), player.get("/cards").ok()]);
+        let holdings =
+            |players: [&Caller; 2]| players.map(|player| [player.get("/stats").ok(), player.get("/cards").ok()]);
         let before = holdings([&a, &b]);
         drop(server);
 

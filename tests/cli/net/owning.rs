@@ -34,7 +34,8 @@ fn packs_are_sold_while_credits_and_cards_last() {
     buy(r#"{"count": 0}"#).is(400);
     buy(r#"{"seed": 1}"#).is(400);
     assert_eq!(buy(r#"{"Count": 2}"#).ok()["credits"], 6);
-    let (sold, refused): (Vec<_>, Vec<_>) = together(&[""; 8], |body| buy(body)).into_iter().partition(|one| one.status == 200);
+    let (sold, refused): (Vec<_>, Vec<_>) =
+        together(&[""; 8], |body| buy(body)).into_iter().partition(|one| one.status == 200);
     assert_eq!((sold.len(), refused[0].status), (3, 403));
     assert_ne!(sold[0].body["seed"], sold[1].body["seed"]);
     assert_eq!(ids(&ann.get("/cards").ok()).len(), 20);
@@ -69,7 +70,11 @@ fn a_deck_is_json_or_text_and_a_refused_one_leaves_the_old() {
     sandbox.run("user grant ann militia smith diver ranger grey-ork").succeeds();
     let put = |body: &str| ann.send("PUT", "/deck", body);
     assert_eq!(ids(&put("plain").ok()), ["militia", "smith", "diver", "ranger"]);
-    for body in [r#"["smith", "Grey Ork", "diver", "ranger"]"#, "smith, Grey Ork,diver,ranger\r\n", "\u{feff}smith\ngrey-ork\ndiver\nranger"] {
+    for body in [
+        r#"["smith", "Grey Ork", "diver", "ranger"]"#,
+        "smith, Grey Ork,diver,ranger\r\n",
+        "\u{feff}smith\ngrey-ork\ndiver\nranger",
+    ] {
         assert_eq!(ids(&put(body).ok()), ["smith", "grey-ork", "diver", "ranger"]);
     }
     let kept = ann.get("/deck").ok();
@@ -95,7 +100,11 @@ fn cards_are_traded_for_credits_or_cards() {
     offer("smith", json!({ "credits": 1 })).refuses(403, "does not own");
     offer("leech", json!({ "credits": -1 })).is(400);
     offer("leech", json!({ "card": { "element": "fyre" } })).refuses(400, "did you mean `fire`");
-    let wishes = [("leech", json!({ "credits": 3 })), ("militia", json!({ "Card": { "Element": "fire" } })), ("diver", json!({ "credits": 11 }))];
+    let wishes = [
+        ("leech", json!({ "credits": 3 })),
+        ("militia", json!({ "Card": { "Element": "fire" } })),
+        ("diver", json!({ "credits": 11 })),
+    ];
     let [sale, swap, dear] = wishes.map(|(card, wants)| format!("/tradings/{}", offer(card, wants).is(201)["id"]));
     assert_eq!(bob.get("/tradings").ok(), sandbox.json("trade list"));
 

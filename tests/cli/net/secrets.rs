@@ -41,7 +41,11 @@ fn no_reply_holds_the_opponents_hand_or_pick_or_the_seed() {
             let played = player.post("/pick?wait=0", json!({ "move": last })).ok();
             assert_shows_only_own_hand(&played, SEATS[mover]);
             if played["state"]["rounds"] == own["state"]["rounds"] {
-                assert_eq!(without_clock(opponent.get(&battle).ok()), without_clock(theirs.clone()), "a sealed pick shows");
+                assert_eq!(
+                    without_clock(opponent.get(&battle).ok()),
+                    without_clock(theirs.clone()),
+                    "a sealed pick shows"
+                );
             }
             let is_over = played["state"]["over"] == true;
             replies.extend([own, theirs, played, player.get("/battles").ok()]);

@@ -7,7 +7,9 @@ use crate::sandbox::Sandbox;
 fn registering_takes_keys_in_any_case_and_each_name_once() {
     let sandbox = Sandbox::with_set("ref-clash");
     let server = Server::start(&sandbox, "");
-    let register = |name: &str, password: &str| server.stranger().post("/users", json!({ "Username": name, "PASSWORD": password }));
+    let register = |name: &str, password: &str| {
+        server.stranger().post("/users", json!({ "Username": name, "PASSWORD": password }))
+    };
     assert_eq!(register("Zoë", PASSWORD).is(201), sandbox.json("user show zoë"));
     register("ZOË", "other").refuses(409, "taken");
     register("a b", "other").refuses(400, "a name is");
@@ -15,7 +17,8 @@ fn registering_takes_keys_in_any_case_and_each_name_once() {
     server.stranger().post("/users", json!({ "username": "bob" })).refuses(400, "missing field `password`");
 
     let zoe = server.log_in("zoë");
-    let bare = Caller { authorization: zoe.authorization.as_ref().map(|token| token.replace("Bearer ", "")), ..zoe.clone() };
+    let bare =
+        Caller { authorization: zoe.authorization.as_ref().map(|token| token.replace("Bearer ", "")), ..zoe.clone() };
     assert_eq!(bare.get("/users/ZO%C3%8B").ok(), sandbox.json("user show zoë"));
     assert_eq!(zoe.get("/stats").ok(), sandbox.json("user show zoë"));
     for path in ["/scoreboard", "/score", "/score?limit=1"] {

@@ -120,7 +120,9 @@ impl Workings {
                 self.add(left, taken.negated())
             }
             // The narrower number has fewer values to tell apart.
-            (Operator::Multiply, ..) if left.high - left.low < right.high - right.low => self.follow(operator, right, left),
+            (Operator::Multiply, ..) if left.high - left.low < right.high - right.low => {
+                self.follow(operator, right, left)
+            }
             (Operator::Multiply | Operator::Divide | Operator::Remainder, ..) => {
                 let right = self.pin(right);
                 Some(self.apply(operator, left, right))
@@ -171,7 +173,11 @@ impl Workings {
             (low, high) = (low.max(from + sum.offset()), high.min(to + sum.offset()));
         }
         let narrowed = Sum { low: low as i64, high: high as i64, is_held: false, ..sum }.held(sum.low, sum.high);
-        Some(if narrowed.fixed().is_some() { narrowed } else { Sum { is_held: narrowed.is_held && sum.is_held, ..narrowed } })
+        Some(if narrowed.fixed().is_some() {
+            narrowed
+        } else {
+            Sum { is_held: narrowed.is_held && sum.is_held, ..narrowed }
+        })
     }
 
     fn store(&mut self, sum: Sum) -> Sum {

@@ -58,7 +58,10 @@ impl Outfitter<'_> {
                     format!("You have {credits}, and a pack costs {price}. Buy what a deck needs?")
                 }
             };
-            console::show(&console::styled(anstyle::Style::new(), &console::wrap(&format!("Your deck is not ready: {problem}."))));
+            console::show(&console::styled(
+                anstyle::Style::new(),
+                &console::wrap(&format!("Your deck is not ready: {problem}.")),
+            ));
             let answer = console::read(&format!("{offer} [Y/n] ")).map(|answer| answer.to_lowercase());
             if matches!(answer.as_deref(), Some("" | "y" | "yes")) {
                 return Ok(true);
@@ -82,7 +85,8 @@ impl Outfitter<'_> {
         // Every pack has a new card in it, so an honest server runs out before this does.
         for _ in 0..self.catalog.cards.len() {
             let Err(error) = &pool else { break };
-            let explain = |failure: Failure| format!("{}, and {}", shortage(error), failure.message.unwrap_or_default());
+            let explain =
+                |failure: Failure| format!("{}, and {}", shortage(error), failure.message.unwrap_or_default());
             self.buy(1).map_err(|failure| Failure::refused(explain(failure)))?;
             pool = self.pool()?;
         }
@@ -106,7 +110,9 @@ impl Outfitter<'_> {
 
 fn shortage(error: &DeckError) -> String {
     match *error {
-        DeckError::SmallPool { noun, have, need } => format!("a deck needs {} and you have {have}", counted(need as u64, noun)),
+        DeckError::SmallPool { noun, have, need } => {
+            format!("a deck needs {} and you have {have}", counted(need as u64, noun))
+        }
         _ => error.to_string(),
     }
 }

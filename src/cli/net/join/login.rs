@@ -27,7 +27,9 @@ pub fn log_in(context: &Context, args: &Args) -> Outcome<Client> {
         Error::Refused { status: 401, .. } if args.register => {
             Failure::refused(format!("the name `{name}` is taken, and that is not its password; choose another name"))
         }
-        Error::Refused { status: 401, reason, .. } => Failure::refused(format!("{reason}; if you are new here, add --register")),
+        Error::Refused { status: 401, reason, .. } => {
+            Failure::refused(format!("{reason}; if you are new here, add --register"))
+        }
         error => error.into(),
     })
 }
@@ -38,7 +40,9 @@ fn transport(args: &Args) -> Outcome<Transport> {
     let Some(path) = &args.ca_cert else { return Transport::new(address, None).map_err(Failure::refused) };
     let refuse = |flaw: String| Failure::refused(format!("--ca-cert: {} {flaw}", path.display()));
     if !address.is_encrypted() {
-        return Err(Failure::usage(format!("--ca-cert is for https, and {address} is not; start the URL with https://")));
+        return Err(Failure::usage(format!(
+            "--ca-cert is for https, and {address} is not; start the URL with https://"
+        )));
     }
     let pem = read_text(path, CERTIFICATE_BYTES).map_err(|error| refuse(error.to_string()))?;
     Transport::new(address, Some(&pem)).map_err(refuse)

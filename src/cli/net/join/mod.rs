@@ -95,7 +95,8 @@ impl Args {
         let player = seat::Player::start(chooser, &catalog, self.bot_timeout, seed)?;
         let mut battle = match client.current_battle()? {
             Some(battle) => {
-                let unused = if self.deck.is_some() || self.packs.is_some() { ", with the deck that it began with" } else { "" };
+                let unused =
+                    if self.deck.is_some() || self.packs.is_some() { ", with the deck that it began with" } else { "" };
                 context.output.note(&format!("Resuming battle {}{unused}.", battle.view.id));
                 battle
             }
@@ -118,7 +119,9 @@ impl Args {
             match chooser {
                 _ if context.output.quiet => outcome(&played.replay),
                 Chooser::Human => format!("{}\n{standing}", outcome(&played.replay)),
-                Chooser::Bot(bot) => format!("{}\n{standing}, played by {bot} with seed {seed}", told_in_full(&played.replay)),
+                Chooser::Bot(bot) => {
+                    format!("{}\n{standing}, played by {bot} with seed {seed}", told_in_full(&played.replay))
+                }
             }
         })
     }
@@ -131,7 +134,9 @@ impl Args {
             match client.find_battle(time_left())? {
                 Search::Found(battle) => return Ok(*battle),
                 Search::WaitingElsewhere if !std::mem::replace(&mut has_warned, true) => {
-                    context.output.warn("this user is waiting on another connection too; an opponent needs another name");
+                    context
+                        .output
+                        .warn("this user is waiting on another connection too; an opponent needs another name");
                 }
                 Search::WaitingElsewhere | Search::NobodyCame => {}
             }

@@ -75,7 +75,8 @@ impl Places {
         if let Some(id) = self.rooms.get(&user).filter(|room| room.is_running()).map(|room| room.id) {
             return Err(conflict(format!("you are in battle {id} already; GET /battles/{id} resumes it")).in_battle(id));
         }
-        let is_waiting = self.waiting.as_ref().is_some_and(|waiting| waiting.user == user && !waiting.seated.is_closed());
+        let is_waiting =
+            self.waiting.as_ref().is_some_and(|waiting| waiting.user == user && !waiting.seated.is_closed());
         if is_waiting || self.being_seated.contains(&user) {
             return Err(conflict("you are waiting for an opponent already, in another request".to_owned()));
         }

@@ -148,14 +148,17 @@ impl Room {
 
     async fn record(&self, app: &App, table: &mut Table, game: Box<Game>) {
         let (pairing, players) = (self.pairing.clone(), BySeat::new(|_| PLAYER.to_owned()));
-        let recorded = app.write(move |store, _| Ok((outcome(&battles::record(store, &pairing, &game, players)?.replay), game)));
+        let recorded =
+            app.write(move |store, _| Ok((outcome(&battles::record(store, &pairing, &game, players)?.replay), game)));
         match recorded.await {
             Ok((outcome, game)) => {
                 app.log(outcome);
                 table.game = Ok(game);
                 self.awaited.send_replace(ENDED);
             }
-            Err(error) => self.void(app, table, &format!("its result was not saved: {}", error.reason()), error.cause()),
+            Err(error) => {
+                self.void(app, table, &format!("its result was not saved: {}", error.reason()), error.cause())
+            }
         }
     }
 

@@ -19,7 +19,9 @@ pub struct Table {
 
 impl Table {
     pub fn game(&self, id: i64) -> Reply<&Game> {
-        let void = |reason| ApiError::new(StatusCode::CONFLICT, format!("battle {id} is void, and nothing was changed: {reason}"));
+        let void = |reason| {
+            ApiError::new(StatusCode::CONFLICT, format!("battle {id} is void, and nothing was changed: {reason}"))
+        };
         self.game.as_deref().map_err(void)
     }
 
@@ -39,9 +41,13 @@ impl Table {
             (Some(ending), _) if ending.reason == EndReason::Forfeit && ending.winner != Some(seat) => {
                 refuse(format!("battle {id} is over, as you did not move in time"))
             }
-            (Some(_), _) if self.has_seen_the_end[seat] => refuse(format!("battle {id} is over; POST /battles starts another")),
+            (Some(_), _) if self.has_seen_the_end[seat] => {
+                refuse(format!("battle {id} is over; POST /battles starts another"))
+            }
             (Some(_), _) => Ok(None),
-            (None, Choice::Written(text)) => game.parse_move(seat, text).map(Some).or_else(|illegal| refuse(illegal.to_string())),
+            (None, Choice::Written(text)) => {
+                game.parse_move(seat, text).map(Some).or_else(|illegal| refuse(illegal.to_string()))
+            }
             (None, &Choice::Index(index)) => match game.legal(seat).as_slice() {
                 [] => refuse(format!("it is not your move; GET /battles/{id}?wait=60 waits until it is")),
                 legal if index < legal.len() => Ok(Some(legal[index])),

@@ -64,8 +64,10 @@ pub async fn buy_packs(State(app): Shared, Caller { user, .. }: Caller, body: By
 
 pub async fn buy_card(State(app): Shared, Caller { user, .. }: Caller, body: Bytes) -> Reply {
     let CardOrder { card } = body::object(&body, r#"{"card": "ID"}"#)?;
-    app.write(move |store, catalog| listed(catalog, &cards::buy_card(store, catalog, user.id, catalog.find_card(&card)?)?))
-        .await
+    app.write(move |store, catalog| {
+        listed(catalog, &cards::buy_card(store, catalog, user.id, catalog.find_card(&card)?)?)
+    })
+    .await
 }
 
 pub async fn collection(State(app): Shared, Caller { user, .. }: Caller) -> Reply {
@@ -85,18 +87,22 @@ pub async fn set_deck(State(app): Shared, Caller { user, .. }: Caller, body: Byt
 fn named_cards(catalog: &Catalog, text: &str) -> Reply<Vec<CardId>> {
     let refuse = |flaw: String| ApiError::bad_request(format!(r#"{flaw}; send ["ID", "ID", …], or ID,ID,… as text"#));
     let names: Option<Vec<String>> = match text.trim_start().starts_with(['[', '{']) {
-        true => Some(serde_json::from_str(text).map_err(|error| refuse(format!("the body is no JSON array of cards: {error}")))?),
+        true => Some(
+            serde_json::from_str(text)
+                .map_err(|error| refuse(format!("the body is no JSON array of cards: {error}")))?,
+        ),
         false => None,
     };
-    if names.as_ref().map_or(text.split(['\n', '\r']).filter(|line| !line.is_empty()).count(), Vec::len) > MOST_DECK_LINES {
+    if names.as_ref().map_or(text.split(['\n', '\r']).filter(|line| !line.is_empty()).count(), Vec::len)
+        > MOST_DECK_LINES
+    {
         return Err(refuse("the list is far longer than a deck".to_owned()));
     }
     match (names, catalog.decks.find(text)) {
         (Some(names), _) => names.iter().map(|name| Ok(catalog.find_card(name)?)).collect(),
         (None, Some(deck)) => Ok(catalog.decks[deck].cards.clone()),
-        (None, None) => {
-            deck_list::parse(catalog, text).map_err(|error| ApiError::bad_request(format!("line {}: {error}", error.line)))
-        }
+        (None, None) => deck_list::parse(catalog, text)
+            .map_err(|error| ApiError::bad_request(format!("line {}: {error}", error.line))),
     }
 }
 

@@ -37,7 +37,12 @@ pub async fn profile(State(app): Shared, caller: Caller, Segment(name): Segment<
     stats(State(app), caller).await
 }
 
-pub async fn update(State(app): Shared, Caller { user, .. }: Caller, Segment(name): Segment<String>, body: Bytes) -> Reply {
+pub async fn update(
+    State(app): Shared,
+    Caller { user, .. }: Caller,
+    Segment(name): Segment<String>,
+    body: Bytes,
+) -> Reply {
     refuse_others(&app, user.id, name).await?;
     let Update { name, password } = body::object(&body, r#"{"name": "anna", "password": "…"}"#)?;
     let hash = match password {
@@ -65,5 +70,8 @@ async fn refuse_others(app: &App, caller: UserId, name: String) -> Reply<()> {
     if named.id == caller {
         return Ok(());
     }
-    Err(ApiError::forbidden(format!("only {} can see or change that profile; GET /scoreboard ranks everyone", named.name)))
+    Err(ApiError::forbidden(format!(
+        "only {} can see or change that profile; GET /scoreboard ranks everyone",
+        named.name
+    )))
 }
