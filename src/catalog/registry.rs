@@ -110,10 +110,6 @@ impl<I: Id, T> Registry<I, T> {
         self.entries.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (I, &T)> + Clone {
         self.names.ids().zip(&self.entries)
     }

@@ -15,7 +15,6 @@ use std::sync::Arc;
 
 pub use bot::BotScript;
 pub use host::compile;
-pub use sandbox::SyntaxError;
 
 use crate::battle::Referee;
 use crate::catalog::Catalog;
