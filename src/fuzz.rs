@@ -1,6 +1,10 @@
 //! What the targets in `fuzz/` call. Each takes any bytes, and panics only on a bug.
 
+use std::io::{Cursor, Write};
 use std::sync::{Arc, LazyLock};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::battle::Seat;
 use crate::catalog::{Catalog, Keyword, ModeKind, limits};
@@ -42,7 +46,30 @@ pub fn spreadsheet(bytes: &[u8]) {
         ("cards/s/cards.toml", include_str!("../templates/clash/cards/cards.toml")),
         ("scripts/undertow.rhai", include_str!("../templates/clash/scripts/undertow.rhai")),
     ];
-    let _ = authoring::try_import(&Folder::in_memory(files.map(|(path, text)| (path.into(), text.into()))), "s", bytes);
+    let folder = Folder::in_memory(files.map(|(path, text)| (path.into(), text.into())));
+    let _ = authoring::try_import(&folder, "s", &workbook_around(bytes).unwrap_or_else(|| bytes.to_vec()));
+}
+
+/// A changed archive fails its checksums, so a sheet's XML is taken bare and packed here.
+fn workbook_around(xml: &[u8]) -> Option<Vec<u8>> {
+    let (frame, sheet): (&[u8], _) = match xml {
+        _ if xml.starts_with(b"<worksheet") => {
+            (include_bytes!("../tests/cli/authoring/saved/libreoffice.xlsx"), "xl/worksheets/sheet1.xml")
+        }
+        _ if xml.starts_with(b"<office") => {
+            (include_bytes!("../tests/cli/authoring/saved/libreoffice.ods"), "content.xml")
+        }
+        _ => return None,
+    };
+    let (mut frame, mut packed) =
+        (ZipArchive::new(Cursor::new(frame)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
+    let replaced = frame.index_for_name(sheet).unwrap();
+    for index in (0..frame.len()).filter(|&index| index != replaced) {
+        packed.raw_copy_file(frame.by_index(index).unwrap()).unwrap();
+    }
+    packed.start_file(sheet, SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
+    packed.write_all(xml).unwrap();
+    Some(packed.finish().unwrap().into_inner())
 }
 
 /// One move a line, in a battle of each mode. Whatever parses must be playable.

@@ -44,9 +44,14 @@ impl CellReader<'_> {
             (_, Some(known), _) if lost_letters(&typed, known) => {
                 Err(format!("saving turned letters of `{known}` into `?`; save the file as CSV UTF-8 or .xlsx"))
             }
-            _ if FORMULA_ERRORS.contains(&typed.as_str()) || is_libreoffice_error(&typed) => Err(format!(
-                "the cell holds the spreadsheet error {typed}; text that starts with = + - @ needs a ' first"
-            )),
+            _ if FORMULA_ERRORS.contains(&typed.as_str()) || is_libreoffice_error(&typed) => {
+                let fix = if self.key.holds_a_number() {
+                    "mend its formula"
+                } else {
+                    "text that starts with = + - @ needs a ' first"
+                };
+                Err(format!("the cell holds the spreadsheet error {typed}; {fix}"))
+            }
             _ => self.parse(&text),
         }
     }
@@ -95,7 +100,7 @@ pub fn unguarded(text: &str) -> &str {
 }
 
 fn comparable(text: &str) -> String {
-    trimmed(text).replace("\r\n", "\n").replace('\r', "\n").nfc().collect()
+    trimmed(text).replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").nfc().collect()
 }
 
 /// `Ã©clair` as `éclair`: Excel opens UTF-8 as Windows-1252 unless told.

@@ -37,7 +37,7 @@ impl Refusal {
 }
 
 /// Takes any bytes as a spreadsheet of a set in `folder`, as far as `card import --dry-run` does.
-#[cfg(any(test, fuzzing))]
+#[cfg(fuzzing)]
 pub fn try_import(folder: &crate::content::Folder, set_id: &str, bytes: &[u8]) -> Result<Import, Refusal> {
     Import::of(&Spreadsheet::parse(bytes, None)?, &mut Revision::open(folder, set_id)?, None)
 }

@@ -113,9 +113,10 @@ impl Context {
         })
     }
 
-    /// Every set of `folder`, unless `--set` names one.
+    /// Every set of `folder`, unless `--set` names one. A patch is meant for one set too.
     pub fn set_ids(&self, folder: &Folder) -> Outcome<Vec<String>> {
-        if self.globals.set.is_some() { Ok(vec![self.set_id(folder)?]) } else { Ok(folder.sets()) }
+        let is_one = self.globals.set.is_some() || !self.globals.patch.is_empty();
+        if is_one { Ok(vec![self.set_id(folder)?]) } else { Ok(folder.sets()) }
     }
 
     pub fn patches(&self) -> Result<Vec<Patch>, Problems> {

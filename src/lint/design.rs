@@ -1,8 +1,9 @@
 //! What is allowed, but is unlikely to be what its author meant.
 
-use crate::catalog::{Action, Catalog, DeckShape, Factor, MagicAction, ModeKind, Pool, Rule, Test, Verb};
+use crate::catalog::{Action, Catalog, DeckShape, Factor, MagicAction, ModeKind, Pool, Verb};
 use crate::content::{Draft, Place, Problem, Section};
 
+/// Each rests on one definition, so `catalog` may be the sketch of a set with errors.
 pub fn warnings(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
     [chart(draft, catalog), cards(draft, catalog), strikes_back(draft, catalog)].concat()
 }
@@ -58,6 +59,9 @@ fn cards(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
                 place_of_key(draft, Section::Card, id, key).map(|place| Problem::warning(place, message, help)),
             );
         };
+        if card.name.trim().is_empty() {
+            warn("name", format!("card `{id}` has an empty name"), "fill it in, or remove `name` to show the id");
+        }
         if let Some((image, Err(error))) = card.image.as_ref().map(|image| (image, draft.folder().probe(image))) {
             warn("image", format!("the image `{image}` {error}"), "give its path from the top of the game folder");
         }
@@ -72,11 +76,12 @@ fn cards(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
             );
         }
     }
-    if let (Err(error), Some(place)) = (Pool::new(catalog, catalog.collectible()), draft.place_of(Section::Set, "mode"))
-    {
-        problems.push(Problem::warning(place, error.to_string(), "add cards, or make decks smaller in `[rules]`"));
-    }
     problems
+}
+
+pub fn too_few_cards(draft: &Draft, catalog: &Catalog) -> Option<Problem> {
+    let (error, place) = (Pool::new(catalog, catalog.collectible()).err()?, draft.place_of(Section::Set, "mode")?);
+    Some(Problem::warning(place, error.to_string(), "add cards, or make decks smaller in `[rules]`"))
 }
 
 /// Decks also find a card by its name, which would hide a slip in its id. Plurals and numbering are no slips.
@@ -103,18 +108,21 @@ fn strikes_back(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
             source.contains("me.add_damage(") && !source.contains(".role") && !source.contains(".damage")
         }
     };
-    let has_role = |rule: &Rule| rule.when.iter().chain(&rule.unless).any(|test| matches!(test, Test::Role(_)));
-    let is_careless = |rule: &Rule| adds_damage(rule.action) && !has_role(rule);
     let races = catalog.races.iter().map(|(id, race)| (Section::Race, catalog.races.spelling(id), &race.rules));
     let effects = catalog.effects.iter().map(|(id, it)| (Section::Effect, catalog.effects.spelling(id), &it.rules));
     let cards = catalog.cards.iter().map(|(id, card)| (Section::Card, catalog.cards.spelling(id), &card.rules));
     let mut problems = Vec::new();
     for (section, id, rules) in races.chain(effects).chain(cards).filter(|_| catalog.mode() == ModeKind::Field) {
-        for (index, _) in rules.iter().enumerate().filter(|(_, rule)| is_careless(rule)) {
-            let written = draft.node_of(section, id).and_then(|node| node.get("rules")?.items().get(index));
+        let written = draft.node_of(section, id).and_then(|node| node.get("rules")).map_or(&[][..], |it| it.items());
+        // A sketch lacks the rules that are wrong, and then the rest do not line up.
+        for (rule, node) in rules.iter().zip(written).filter(|_| rules.len() == written.len()) {
+            let has_role = ["if", "unless"].iter().any(|key| node.get(key).is_some_and(|it| it.get("role").is_some()));
+            if has_role || !adds_damage(rule.action) {
+                continue;
+            }
             let message = "`add_damage` without a `role` also makes the defender strike back";
             let help = "add `if.role = \"attacker\"`, or `if.role = [\"attacker\", \"defender\"]` if you mean both";
-            problems.extend(written.map(|rule| Problem::warning(&rule.place, message, help)));
+            problems.push(Problem::warning(&node.place, message, help));
         }
     }
     problems

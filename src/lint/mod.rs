@@ -19,11 +19,12 @@ pub use scenario::{Miss, run_test};
 use crate::content::{Draft, Inspection, Problems, Severity};
 use crate::script;
 
-/// Every error and warning of one set. Warnings about its design come once it has no errors that
-/// stop it from loading, as they would rest on guesses.
+/// Every error and warning of one set. Those that take games, or a view of the whole set, come once
+/// it loads, as they would rest on guesses.
 pub fn check_set(draft: &Draft) -> Problems {
-    let Inspection { catalog, origins, problems, forebodings } = draft.inspect();
+    let Inspection { catalog, sketch, origins, problems, forebodings } = draft.inspect();
     let mut problems: Vec<_> = problems.into_iter().chain(forebodings).collect();
+    problems.extend(catalog.iter().chain(&sketch).flat_map(|catalog| design::warnings(draft, catalog)));
     let catalog = catalog.map(Arc::new);
     for (name, test) in draft.tests() {
         match (test, &catalog) {
@@ -40,7 +41,7 @@ pub fn check_set(draft: &Draft) -> Problems {
         problems
             .extend(faults.filter(|fault| !foreseen.contains(&(fault.place.file().to_owned(), fault.place.line()))));
         problems.extend(unused::definitions(draft, &catalog));
-        problems.extend(design::warnings(draft, &catalog));
+        problems.extend(design::too_few_cards(draft, &catalog));
         problems.extend(unbeaten::warnings(draft, &mut referee));
     }
     problems.into_iter().collect()

@@ -20,6 +20,7 @@ fn assert_each(set: &str, cases: &[(&str, &str)]) {
 fn each_doubtful_design_gets_its_warning() {
     let in_clash = [
         ("card.smith.name = 'Smiht'", "Warning [smith] the id `smith` is one letter off"),
+        ("card.smith.name = ' '", "Warning [' '] card `smith` has an empty name"),
         ("element.plasma = {}", "Warning [plasma] element `plasma` is unused"),
         ("effect.echo.rules = [{ on = 'after', grant = 'echo' }]", "Warning [echo] effect `echo` is unused"),
         ("card.smith.image = 'art/smith.png'", "Warning ['art/smith.png'] the image `art/smith.png` does not exist"),
@@ -39,6 +40,15 @@ fn each_doubtful_design_gets_its_warning() {
         ("rules.weak = 1.2", "Warning [1.2] the chart contradicts itself"),
     ];
     assert_each("ref-field", &in_field);
+}
+
+#[test]
+fn an_error_elsewhere_hides_no_warning_about_one_definition() {
+    let patch = "card.sap = { amount = 'x', image = 'gone.png' }\nelement.fire = { strong = ['fire'], weak = ['fire'] }
+        effect.thorns.rules = [{ on = 'damage', add_damage = 1 }]";
+    let said = said("ref-field", patch);
+    let starts = ["Error ['x']", "Warning ['gone.png']", "Warning ['fire'] the chart", "Warning [{ on = 'damage'"];
+    assert!(said.len() == 4 && said.iter().zip(starts).all(|(said, start)| said.starts_with(start)), "{said:#?}");
 }
 
 #[test]

@@ -5,7 +5,6 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::header::SEARCHED_ROWS;
 use super::{Cell, Header, Row, Spreadsheet};
 use crate::authoring::Refusal;
-use crate::catalog::limits;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -18,9 +17,7 @@ pub fn parse(bytes: &[u8]) -> Result<Spreadsheet, Refusal> {
         Some((delimiter, Header::find(&top)?))
     });
     let (delimiter, header) = headers.max_by_key(|(_, header)| header.known.len()).ok_or_else(Header::missing)?;
-    // One more than may be imported, so that the limit is reported.
-    let rows = rows(text, delimiter).take(SEARCHED_ROWS + limits::CARDS + 1).collect();
-    let mut sheet = Spreadsheet::below(header, rows, if delimiter == b';' { ',' } else { '.' });
+    let mut sheet = Spreadsheet::below(header, rows(text, delimiter), if delimiter == b';' { ',' } else { '.' });
     if encoding == WINDOWS_1252 {
         sheet.notes.push("it is not UTF-8, so it was read as Windows-1252".to_owned());
     }

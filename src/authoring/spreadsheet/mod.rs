@@ -3,6 +3,7 @@
 mod delimited;
 mod header;
 mod number;
+mod packing;
 mod workbook;
 
 use std::collections::BTreeSet;
@@ -92,8 +93,10 @@ impl Spreadsheet {
         nearest(title, absent()).or_else(|| absent().find(|word| word.len() > 3 && fold(title).contains(word)))
     }
 
-    fn below(header: Header, mut rows: Vec<Row>, decimal_mark: char) -> Spreadsheet {
-        rows.retain(|row| row.number > header.row && !header.is_repeated_by(row));
+    fn below(header: Header, rows: impl IntoIterator<Item = Row>, decimal_mark: char) -> Spreadsheet {
+        let cards = rows.into_iter().filter(|row| row.number > header.row && !header.is_repeated_by(row));
+        // One more than may be imported, so that the limit is reported.
+        let rows = cards.take(limits::CARDS + 1).collect();
         Spreadsheet { header, rows, decimal_mark, notes: Vec::new() }
     }
 }

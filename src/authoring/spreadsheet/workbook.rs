@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Seek};
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Cell, Header, Row, Spreadsheet, too_large};
+use super::{Cell, Header, Row, Spreadsheet, packing, too_large};
 use crate::authoring::Refusal;
 use crate::catalog::limits;
 use crate::text::{fold, hint};
@@ -19,6 +19,7 @@ struct Grid {
 
 pub fn parse(bytes: &[u8], tab: Option<&str>) -> Result<Spreadsheet, Refusal> {
     const ODS_MARK: &[u8] = b"opendocument.spreadsheet";
+    packing::check(bytes)?;
     if bytes.windows(ODS_MARK.len()).take(128).any(|window| window == ODS_MARK) {
         choose(Ods::new(Cursor::new(bytes)).map_err(unreadable)?, tab, ods_grid)
     } else {
@@ -26,7 +27,7 @@ pub fn parse(bytes: &[u8], tab: Option<&str>) -> Result<Spreadsheet, Refusal> {
     }
 }
 
-fn unreadable(error: impl std::fmt::Display) -> Refusal {
+pub fn unreadable(error: impl std::fmt::Display) -> Refusal {
     Refusal::new(format!("it is not a readable .xlsx or .ods workbook ({error}); save it again, or as CSV"))
 }
 

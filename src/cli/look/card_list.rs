@@ -44,7 +44,7 @@ impl Args {
             return context.output.csv(&card_spreadsheet(&catalog, &cards));
         }
         let list = CardList::of(&catalog, cards);
-        context.output.result(&list, || {
+        context.output.result(&serde_json::json!({ "set": catalog.id, "cards": list.cards }), || {
             let (shown, all) = (list.cards.len(), catalog.cards.len());
             let table = if shown == 0 { String::new() } else { card_table(&list.cards).for_people() + "\n" };
             let share = if shown == all { String::new() } else { format!("{} of ", grouped(shown as u64)) };

@@ -109,7 +109,7 @@ impl Args {
 }
 
 /// The images that can be shown. A card with any other gets a warning and the plain design.
-fn pictures(context: &Context, folder: &Folder, catalog: &Catalog, cards: &[CardId]) -> BTreeMap<String, Picture> {
+pub fn pictures(context: &Context, folder: &Folder, catalog: &Catalog, cards: &[CardId]) -> BTreeMap<String, Picture> {
     let paths: BTreeSet<&String> = cards.iter().filter_map(|&card| catalog.cards[card].image.as_ref()).collect();
     let picture = |path: &String| {
         let bytes = folder.read_bytes(path, limits::FILE_BYTES).map_err(|error| error.to_string());

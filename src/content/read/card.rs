@@ -48,6 +48,10 @@ impl<'a> Reader<'a> {
         let mut seen = Vec::new();
         self.list(field, |reader, item| {
             let effect = match item.node.text() {
+                Some(text) if text.contains('=') && effects.find(text).is_none() => {
+                    let help = format!("put it in braces, without quotes: {{ {text} }}");
+                    return reader.refuse(&item.node.place, "an effect with an amount is a table, not text", help);
+                }
                 Some(_) => CardEffect { id: reader.id(effects, item)?, amount: None },
                 None => {
                     let entry = reader.effect_and_amount(item)?;

@@ -21,9 +21,12 @@ use names::Index;
 use scripts::Scripts;
 
 /// All that checking a draft found.
+#[derive(Default)]
 pub struct Inspection {
     /// Only a set without errors has one.
     pub catalog: Option<Catalog>,
+    /// A set with errors has this instead, with its wrong values left out or made up. It cannot be played.
+    pub sketch: Option<Catalog>,
     /// For each of the catalog's scripts.
     pub origins: Vec<ScriptOrigin>,
     pub problems: Problems,
@@ -42,19 +45,19 @@ impl Draft {
     pub fn inspect(&self) -> Inspection {
         let index = match Index::of(self) {
             Ok(index) => index,
-            Err(problems) => {
-                return Inspection { catalog: None, origins: Vec::new(), problems, forebodings: Vec::new() };
-            }
+            Err(problems) => return Inspection { problems, ..Inspection::default() },
         };
         let mut reader = Reader::new(self, &index);
         let mut catalog = reader.catalog();
         let forebodings = reader.check_scripts(&catalog);
         let problems: Problems = self.problems.iter().cloned().chain(reader.problems).collect();
-        let catalog = (!problems.has_errors()).then(|| {
+        let (catalog, sketch) = if problems.has_errors() {
+            (None, Some(catalog))
+        } else {
             catalog.content_hash = content_hash(&catalog);
-            catalog
-        });
-        Inspection { catalog, origins: reader.scripts.origins, problems, forebodings }
+            (Some(catalog), None)
+        };
+        Inspection { catalog, sketch, origins: reader.scripts.origins, problems, forebodings }
     }
 }
 

@@ -51,6 +51,7 @@ fn in_clash_cards() {
         ("attack = 1\nhp = 2", "hp", "field mode"),
         ("attack = 1\nrace = 'elf'", "race", "only for monsters"),
         ("attack = 1\neffects = ['buf']", "'buf'", "did you mean `buff`?"),
+        ("attack = 1\neffects = ['buff=2']", "'buff=2'", "{ buff=2 }"),
         ("attack = 1\neffects = ['buff', { Buff = 2 }]", "{ Buff = 2 }", "twice"),
         ("attack = 1\neffects = [{}]", "{}", "exactly one"),
         ("attack = 1\non = 'after'", "on", "has none"),

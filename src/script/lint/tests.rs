@@ -31,7 +31,7 @@ fn unknown_names_are_found_wherever_they_stand() {
         ("me.carry(foes[0].atack + 1);", "atack", "a card has no property"),
         ("me.carry(foes[allies[0].atack].attack);", "atack", "a card has no property"),
         ("for c in foes { c.leav(); }\nfor c in allies { c.leave(); }", "leav", "a card has no method"),
-        ("fn hurt(card) { card.add_atack(1); }", "add_atack", "`add_attack`"),
+        ("fn hurt(card) { card.add_atack(1); } hurt(foe);", "add_atack", "`add_attack`"),
         ("print(`${me.nam}`);", "nam", "`name`"),
         ("me.leave;", "leave", "is a method"),
         ("me.attack();", "attack", "is a property"),

@@ -70,6 +70,8 @@ fn damage_and_doubt_are_named() {
     let sandbox = Sandbox::with_set("ref-clash");
     sandbox.run_with_input("card import -", "id,name\nsmith,Éclair\ndiver,Łódź").succeeds();
     assert_eq!(changes(&sandbox, "id,name\nsmith,Ã‰clair".as_bytes(), ""), json!([]));
+    sandbox.run_with_input("card import -", "id,name\nmilitia,Town Guard").succeeds();
+    assert_eq!(changes(&sandbox, "id,name\nmilitia,Town\u{a0}Guard".as_bytes(), ""), json!([]));
     let files: [(&[u8], &str); 9] = [
         ("id,name\nranger,CafÃ©".as_bytes(), "looks like `Café` opened in the wrong encoding"),
         (b"id,name\ndiver,?\xf3d?", "turned letters of `Łódź` into `?`"),
@@ -85,6 +87,14 @@ fn damage_and_doubt_are_named() {
         sandbox.write("table", bytes);
         assert_refused(&sandbox, "card import table", &[cause]);
     }
+}
+
+#[test]
+fn repeated_headers_push_no_row_out() {
+    let sandbox = Sandbox::with_set("ref-clash");
+    assert_eq!(changes(&sandbox, ("id,attack\n".repeat(60_000) + "smith,7").as_bytes(), "")[0]["card"], "smith");
+    sandbox.write("table", "id\n".to_owned() + &"smith\n".repeat(50_001));
+    assert_refused(&sandbox, "card import table", &["limit of 50,000 cards"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod init;
+mod reference;
 #[cfg(target_os = "linux")]
 mod runaways;
 mod selection;

@@ -1,4 +1,4 @@
-//! Hostile scripts end as a named error, in a process that may use 1 GiB.
+//! Hostile scripts end as a named error, in a process that may use 1 GiB and 3 s of CPU.
 
 use crate::sandbox::{Run, Sandbox};
 
@@ -39,7 +39,7 @@ fn each_ends_as_a_named_error() {
     for &(script, said) in RUNAWAYS.iter().chain(&[(&*nested, "nested too deeply")]) {
         sandbox.write("scripts/leech.rhai", script);
         let mut command = sandbox.program("sh");
-        command.args(["-c", "ulimit -v 1048576 && exec duelsmith explain leech smith 'play a1' 'play b1'"]);
+        command.args(["-c", "ulimit -v 1048576 && ulimit -t 3 && exec duelsmith explain leech smith play a1 play b1"]);
         let run = Run::of(command, "");
         let is_named = [said, "scripts/leech.rhai:1", "`leech`"].iter().all(|part| run.stderr.contains(part));
         assert!(run.code == Some(1) && is_named, "{script:.80}\ngave {run:?}");

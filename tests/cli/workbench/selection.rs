@@ -19,6 +19,13 @@ fn the_set_is_the_one_named_or_stood_in_or_alone() {
 }
 
 #[test]
+fn a_patch_narrows_check_to_one_set() {
+    let sandbox = Sandbox::with_fixtures();
+    sandbox.run("check --patch card.smith.attack=26").exits(1).says("choose one with --set");
+    run_in(&sandbox, "cards/ref-clash", "check --patch card.smith.attack=26").succeeds().prints("Checked ref-clash (");
+}
+
+#[test]
 fn check_and_test_never_fall_back_to_the_built_in_folder() {
     let sandbox = Sandbox::empty();
     sandbox.run("card list").succeeds();

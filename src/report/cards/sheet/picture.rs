@@ -28,7 +28,7 @@ impl Picture {
     }
 
     /// For a CSS background, where a browser runs none of an SVG's scripts.
-    pub(super) fn url(&self) -> String {
+    pub fn url(&self) -> String {
         format!("data:image/{};base64,{}", self.media_type, STANDARD.encode(&self.bytes))
     }
 }
