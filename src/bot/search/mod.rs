@@ -94,6 +94,7 @@ impl Bot for Search {
                     candidate.rewards += self.iterate(view, referee, candidate.made, seed)?;
                     candidate.visits += 1;
                 }
+                self.tree.settle();
                 left -= count;
             }
             candidates.sort_by(|x, y| y.score().total_cmp(&x.score()));
@@ -117,5 +118,55 @@ fn reward(table: &Table, viewer: Seat, rounds: u32) -> f64 {
         Some(winner) if winner == viewer => 0.5 + margin,
         Some(_) => 0.5 - margin,
         None => 0.5,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::BySeat;
+    use crate::bot::{Random, duel};
+    use crate::content::testing::{fixture, from_toml};
+    use crate::mode::Hands;
+    use crate::script;
+
+    #[test]
+    fn it_beats_a_random_player_with_the_same_deck() {
+        for (set, deck, iterations, least) in [("ref-clash", "drakes", 60, 0.6), ("ref-field", "coast", 150, 0.85)] {
+            let catalog = fixture(set);
+            let cards = &catalog.decks[catalog.decks.require(deck).unwrap()].cards[..];
+            let (mut referee, mut battle) = (script::referee(&catalog), Battle::new(catalog.mode()));
+            let (mut search, mut rng, mut wins) = (Search::new(&catalog, iterations), Rng::new(1), 0);
+            for seat in Seat::BOTH.repeat(50) {
+                let seeds = BySeat::new(|_| rng.word());
+                battle.start(referee.rulebook(), BySeat([cards; 2]), seeds, Hands::Drawn, &mut Unlogged);
+                let mut random = Random;
+                let bots = BySeat::<&mut dyn Bot>::facing(seat, &mut search, &mut random);
+                duel(&mut battle, &mut referee, bots, &mut BySeat::new(|_| rng.fork()), &mut Unlogged).unwrap();
+                wins += u32::from(battle.table().ending.unwrap().winner == Some(seat));
+            }
+            assert!(f64::from(wins) / 100.0 >= least, "{set}: {wins} wins");
+        }
+    }
+
+    #[test]
+    fn it_mixes_its_picks_in_rock_paper_scissors() {
+        let catalog = from_toml(
+            r#"set = { name = "Test", mode = "clash" }
+            rules = { deck = 3, hand = 3 }
+            element = { rock.strong = ["scissors"], paper.strong = ["rock"], scissors.strong = ["paper"] }
+            card.rock = { kind = "magic", element = "rock", attack = 10 }
+            card.paper = { kind = "magic", element = "paper", attack = 10 }
+            card.scissors = { kind = "magic", element = "scissors", attack = 10 }"#,
+        );
+        let cards: Vec<_> = catalog.cards.iter().map(|(card, _)| card).collect();
+        let (mut referee, mut battle) = (script::referee(&catalog), Battle::new(catalog.mode()));
+        battle.start(referee.rulebook(), BySeat([&cards[..]; 2]), BySeat([1, 2]), Hands::Drawn, &mut Unlogged);
+        let (mut search, view) = (Search::new(&catalog, 30), battle.view(Seat::A));
+        let picks: Vec<_> =
+            (0..90).map(|seed| search.choose(view, &mut referee, &mut Rng::new(seed)).unwrap()).collect();
+        for made in view.listed_moves() {
+            assert!((15..=45).contains(&picks.iter().filter(|&&pick| pick == made).count()), "{picks:?}");
+        }
     }
 }

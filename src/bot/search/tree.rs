@@ -12,6 +12,7 @@ use crate::rng::{Mixing, Rng, mix};
 
 /// Beyond this many the tree stops growing, however long the search.
 const MOST_ARMS: usize = 1 << 19;
+const EXPLORATION: f32 = 0.7;
 const ROOT: u64 = 0x2545_F491_4F6C_DD1D;
 
 #[derive(Clone, Copy, Default)]
@@ -22,6 +23,7 @@ struct Arm {
 }
 
 pub struct Tree {
+    /// The opponent's. The viewer's is [`EXPLORATION`].
     exploration: f32,
     /// How often a history is played out before moves are tried from it.
     playouts_first: u32,
@@ -30,6 +32,8 @@ pub struct Tree {
     descent: Descent,
     /// The arms of this iteration, and whether each is the viewer's.
     pulled: Vec<(u64, bool)>,
+    /// What [`Tree::settle`] will add to each arm.
+    unsettled: Vec<(u64, Arm)>,
     moves: Vec<Move>,
 }
 
@@ -53,7 +57,7 @@ impl Descent {
 impl Tree {
     pub fn new(mode: ModeKind) -> Tree {
         // A clash pick matters little beside the luck that follows, so early results must not be trusted.
-        let (exploration, playouts_first) = if mode == ModeKind::Clash { (2.0, 200) } else { (0.7, 4) };
+        let (exploration, playouts_first) = if mode == ModeKind::Clash { (2.0, 500) } else { (EXPLORATION, 4) };
         Tree {
             exploration,
             playouts_first,
@@ -61,6 +65,7 @@ impl Tree {
             arrivals: HashMap::default(),
             descent: Descent { viewer: Seat::A, rounds: 0, history: ROOT, next: ROOT },
             pulled: Vec::new(),
+            unsettled: Vec::new(),
             moves: Vec::new(),
         }
     }
@@ -68,6 +73,7 @@ impl Tree {
     pub fn clear(&mut self) {
         self.arms.clear();
         self.arrivals.clear();
+        self.unsettled.clear();
     }
 
     /// Begins an iteration in which `viewer` makes the move `first` at `table`.
@@ -87,11 +93,13 @@ impl Tree {
         // Of moves that promise the same, the first is taken; so start anywhere.
         let start = rng.below(self.moves.len());
         self.moves.rotate_left(start);
+        let exploration = if seat == descent.viewer { EXPLORATION } else { self.exploration };
         let mut best = (f32::MIN, self.moves[0]);
         for &made in &self.moves {
-            let arm = self.arms.entry(descent.extended(descent.history, seat, made)).or_default();
-            arm.chances += 1.0;
-            let doubt = self.exploration * (arm.chances.ln() / arm.visits).sqrt();
+            let key = descent.extended(descent.history, seat, made);
+            let arm = self.arms.get(&key).copied().unwrap_or_default();
+            self.unsettled.push((key, Arm { chances: 1.0, ..Arm::default() }));
+            let doubt = exploration * (arm.chances.ln() / arm.visits).sqrt();
             let promise = if arm.visits == 0.0 { f32::MAX } else { arm.rewards / arm.visits + doubt };
             if promise > best.0 {
                 best = (promise, made);
@@ -116,9 +124,18 @@ impl Tree {
     /// Ends an iteration with the viewer's reward.
     pub fn learn(&mut self, reward: f64) {
         for &(key, is_viewers) in &self.pulled {
+            let rewards = if is_viewers { reward } else { 1.0 - reward } as f32;
+            self.unsettled.push((key, Arm { visits: 1.0, chances: 0.0, rewards }));
+        }
+    }
+
+    /// Lets the latest iterations count. Until then, those that are being compared meet the same sealed pick.
+    pub fn settle(&mut self) {
+        for (key, more) in self.unsettled.drain(..) {
             let arm = self.arms.entry(key).or_default();
-            arm.visits += 1.0;
-            arm.rewards += if is_viewers { reward } else { 1.0 - reward } as f32;
+            arm.visits += more.visits;
+            arm.chances += more.chances;
+            arm.rewards += more.rewards;
         }
     }
 }
