@@ -4,6 +4,8 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
 
+use crate::{FIXTURES, median, verdict};
+
 const PAIRS: usize = 41;
 const REAL_BATTLES: u32 = 50;
 const TARGET: f64 = 2.0;
@@ -45,7 +47,7 @@ pub fn run() {
     }
     rusqlite::Connection::open(&full).unwrap().execute_batch(GROW).unwrap();
     time(&full, "db check");
-    println!("league: the full database has {} MiB", full.metadata().unwrap().len() >> 20);
+    println!("The full database has {} MiB", full.metadata().unwrap().len() >> 20);
 
     // The reads come first, while the empty database is still empty.
     for command in ["history ann", "scoreboard", "battle ann bob --seed RUN", "pack buy buyerRUN"] {
@@ -56,13 +58,9 @@ pub fn run() {
             time(database, &command.replace("RUN", &run.to_string()))
         };
         let pairs: Vec<[f64; 2]> = (0..PAIRS).map(|run| [timed(&empty, run), timed(&full, run)]).collect();
-        let median = |of: fn(&[f64; 2]) -> f64| {
-            let mut values: Vec<f64> = pairs.iter().map(of).collect();
-            values.sort_by(f64::total_cmp);
-            values[PAIRS / 2]
-        };
-        let (before, after, ratio) = (median(|pair| pair[0]), median(|pair| pair[1]), median(|pair| pair[1] / pair[0]));
-        let verdict = if ratio <= TARGET { "met" } else { "MISSED" };
+        let middle = |of: fn(&[f64; 2]) -> f64| median(pairs.iter().map(of).collect());
+        let (before, after, ratio) = (middle(|pair| pair[0]), middle(|pair| pair[1]), middle(|pair| pair[1] / pair[0]));
+        let verdict = verdict(ratio <= TARGET);
         println!(
             "{command:26} empty {before:5.1} ms, full {after:5.1} ms, ratio {ratio:.2} (at most {TARGET}: {verdict})"
         );
@@ -72,7 +70,7 @@ pub fn run() {
 /// Milliseconds from start to exit.
 fn time(database: &Path, arguments: &str) -> f64 {
     let mut command = crate::duelsmith();
-    command.args(["--dir", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"), "--set", "ref-clash", "--db"]);
+    command.args(["--dir", FIXTURES, "--set", "ref-clash", "--db"]);
     command.arg(database).args(arguments.split(' ')).stdout(Stdio::null());
     let started = Instant::now();
     assert!(command.status().unwrap().success(), "`{arguments}` failed");

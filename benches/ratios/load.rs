@@ -1,7 +1,7 @@
 //! 400 players on one server over loopback: 200 battles at once, with logins going on meanwhile, and then a
 //! count of every credit and rating. Each phase is a thread for each player, and ends before the next begins.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::Mutex;
@@ -9,6 +9,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use ureq::http::Request;
+
+use crate::sim::peak_mib;
+use crate::{FIXTURES, median, verdict};
 
 const PLAYERS: usize = 400;
 const MOST_MIB: f64 = 256.0;
@@ -43,21 +46,14 @@ pub fn run() {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let duelsmith = |arguments: &str| {
             let mut command = crate::duelsmith();
-            command.args([
-                "--dir",
-                concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"),
-                "--set",
-                set,
-                "--quiet",
-                "--db",
-            ]);
+            command.args(["--dir", FIXTURES, "--set", set, "--quiet", "--db"]);
             command.arg(folder.path().join("load.db")).args(arguments.split(' ')).stdout(Stdio::piped());
             command
         };
         let mut process = duelsmith("serve --port 0 --battle-port 0").spawn().unwrap();
         let first_line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let url = first_line.split(' ').find(|word| word.starts_with("http://127.0.0.1:")).unwrap().to_owned();
-        println!("load: {set}");
+        println!("{set}");
         load(&Server { process, url, statuses: Mutex::default() });
         assert!(duelsmith("db check").output().unwrap().status.success());
     }
@@ -73,7 +69,7 @@ fn load(server: &Server) {
 
     let battles = each(&players, |player| player.ok("POST", "/battles", &Value::Null)["id"].clone());
     let running = each(&players, |player| player.ok("GET", "/battles", &Value::Null)["current"].as_i64());
-    let running: std::collections::BTreeSet<i64> = running.into_iter().flatten().collect();
+    let running: BTreeSet<i64> = running.into_iter().flatten().collect();
     assert_eq!(running.len(), PLAYERS / 2);
 
     let quiet = players[0].median_read(&battles[0]);
@@ -101,11 +97,8 @@ fn load(server: &Server) {
     println!("  replies by status: {statuses:?}");
     assert!(statuses.keys().all(|&status| status < 500));
     println!("  median read: {quiet:.2} ms alone, {busy:.2} ms during {PLAYERS} logins, ratio {:.1}", busy / quiet);
-    match peak_mib(server) {
-        Some(peak) => println!(
-            "  peak memory {peak:.0} MiB (under {MOST_MIB}: {})",
-            if peak < MOST_MIB { "met" } else { "MISSED" }
-        ),
+    match peak_mib(server.process.id()) {
+        Some(peak) => println!("  peak memory {peak:.0} MiB (under {MOST_MIB}: {})", verdict(peak < MOST_MIB)),
         None => println!("  peak memory is only measured on Linux"),
     }
 }
@@ -115,12 +108,6 @@ fn each<In: Sync, Out: Send>(all: &[In], act: impl Fn(&In) -> Out + Sync) -> Vec
         let threads: Vec<_> = all.iter().map(|one| scope.spawn(|| act(one))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
-}
-
-fn peak_mib(server: &Server) -> Option<f64> {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).ok()?;
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
-    Some(kib.parse::<f64>().ok()? / 1024.0)
 }
 
 impl<'a> Player<'a> {
@@ -166,11 +153,9 @@ impl<'a> Player<'a> {
         let timed = |_| {
             let began = Instant::now();
             self.ok("GET", &format!("/battles/{battle}"), &Value::Null);
-            began.elapsed()
+            began.elapsed().as_secs_f64() * 1000.0
         };
-        let mut times: Vec<Duration> = (0..PROBES).map(timed).collect();
-        times.sort_unstable();
-        times[PROBES / 2].as_secs_f64() * 1000.0
+        median((0..PROBES).map(timed).collect())
     }
 
     fn ok(&self, method: &str, path: &str, body: &Value) -> Value {
