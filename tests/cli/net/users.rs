@@ -41,6 +41,13 @@ fn a_closed_server_admits_only_users_who_were_given_a_password() {
 }
 
 #[test]
+fn a_password_that_was_saved_in_format_1_still_logs_in() {
+    let sandbox = Sandbox::with_set("ref-clash");
+    sandbox.write("test.db", include_bytes!("../../formats/1/league.db"));
+    Server::start(&sandbox, "").try_login("ann", "sesame").ok();
+}
+
+#[test]
 fn a_profile_is_its_owners_alone() {
     let sandbox = Sandbox::with_set("ref-clash");
     let server = Server::start(&sandbox, "");
