@@ -1,5 +1,7 @@
 //! Lists of cards as people write them, in a file or on a command line.
 
+mod table;
+
 use crate::catalog::{CardId, Catalog, limits};
 
 /// Tabs and semicolons are what a spreadsheet puts between cells.
@@ -20,21 +22,21 @@ pub struct ListError {
 /// The cards in the order listed, repeats included. Whether they make a deck is for the caller to check.
 ///
 /// Cards stand one to a line or between commas, each as an id or a name, with `1`, `1x` or a bullet in
-/// front if the writer likes. `#` and `//` start a comment.
+/// front if the writer likes. `#` and `//` start a comment. A table with a column of cards is read too.
 pub fn parse(catalog: &Catalog, text: &str) -> Result<Vec<CardId>, ListError> {
-    // A list of all the set's cards is the longest that can mean anything.
-    let most = catalog.cards.len().max(limits::DECK_CARDS);
-    let mut cards = Vec::new();
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let mut id_column = None;
-    for (line, mut content) in (1..).zip(text.split(['\n', '\r'])) {
-        if let Some(column) = id_column {
-            content = content.split(SEPARATORS).nth(column).unwrap_or(content);
-        }
-        if let Err(problem) = read_line(catalog, content, most, &mut cards) {
-            // Not cards, so it may be the header of a table such as `deck show --csv` prints.
-            let header = content.split(SEPARATORS).position(|cell| bare(cell).eq_ignore_ascii_case("id"));
-            id_column = Some(header.filter(|_| cards.is_empty()).ok_or(ListError { line, problem })?);
+    // A list that was copied from a chat or a forum comes between fences.
+    let lines: Vec<&str> =
+        text.split(['\n', '\r']).map(|line| if line.starts_with("```") { "" } else { line }).collect();
+    let mut cards = Vec::new();
+    for (line, content) in (1..).zip(&lines) {
+        if let Err(problem) = read_line(catalog, content, &mut cards) {
+            let entries = table::entries(&lines).filter(|_| cards.is_empty()).ok_or(ListError { line, problem })?;
+            for (line, text) in entries {
+                let added = entry(catalog, &text).and_then(|found| add(catalog, found, &mut cards));
+                added.map_err(|problem| ListError { line, problem })?;
+            }
+            break;
         }
     }
     Ok(cards)
@@ -49,21 +51,28 @@ pub fn write<'a>(title: &str, ids_and_names: impl IntoIterator<Item = (&'a str, 
     format!("# {}\n{}", one_line(title), rows.into_iter().map(row).collect::<String>())
 }
 
-fn read_line(catalog: &Catalog, line: &str, most: usize, cards: &mut Vec<CardId>) -> Result<(), String> {
+fn read_line(catalog: &Catalog, line: &str, cards: &mut Vec<CardId>) -> Result<(), String> {
     let line = without_comment(catalog, line.trim());
     let pieces: Vec<&str> = line.split_inclusive(SEPARATORS).filter(|piece| !bare(piece).is_empty()).collect();
     let mut rest = &pieces[..];
     while !rest.is_empty() {
-        let (taken, (copies, card)) = match next_entry(catalog, rest) {
+        let (taken, found) = match next_entry(catalog, rest) {
             Err(_) if is_heading(line) => return Ok(()),
             found => found?,
         };
-        if copies > most - cards.len() {
-            return Err(format!("the list has more than {most} cards"));
-        }
-        cards.extend(std::iter::repeat_n(card, copies));
+        add(catalog, found, cards)?;
         rest = &rest[taken..];
     }
+    Ok(())
+}
+
+fn add(catalog: &Catalog, (copies, card): (usize, CardId), cards: &mut Vec<CardId>) -> Result<(), String> {
+    // A list of all the set's cards is the longest that can mean anything.
+    let most = catalog.cards.len().max(limits::DECK_CARDS);
+    if copies > most - cards.len() {
+        return Err(format!("the list has more than {most} cards"));
+    }
+    cards.extend(std::iter::repeat_n(card, copies));
     Ok(())
 }
 
@@ -173,11 +182,26 @@ mod tests {
             "1\tork\n1,elf",
             "Monsters:\n\"ork\"\n\"1\",\"elf\"",
             "[\"ork\", \"elf\"]",
-            "deck,id,name\n1,ork,\"Ork, Grey\"\n2,elf,Elf",
+            "```text\nork\nelf\n```\n",
             "ork#first\n#seals\nelf, # seals",
         ] {
             assert_eq!(ids(text).as_deref(), Ok("ork elf"), "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_table_is_read_by_its_column_of_cards() {
+        for text in [
+            "deck,id,name\n1,ork,\"Ork, Grey\"\n2,elf,Elf",
+            "note,id\n\"big,\ngrey\",ork\n,\n# seals,seals\n,elf",
+            "sep=;\r\nMy deck;\r\n\r\nQty;Name\r\n1;Grey Ork\r\n;elf\r\n",
+            "\"Card\"\tAttack\nork\t1\nelf\t1",
+        ] {
+            assert_eq!(ids(text).as_deref(), Ok("ork elf"), "{text:?}");
+        }
+        assert_eq!(ids("name,copies\n\"Arla, Tide Queen\",2").unwrap(), "arla arla");
+        assert_eq!(ids("Title\nid,note\nork,\"a\nb\"\n\nefl,c").unwrap_err().line, 6);
+        assert_eq!(ids("ork\nid,note\nelf,c").unwrap_err().line, 2);
     }
 
     #[test]
@@ -209,7 +233,7 @@ mod tests {
     fn any_text_gives_cards_or_one_of_its_lines() {
         let catalog = catalog();
         let mut runner = proptest::test_runner::TestRunner::deterministic();
-        let lists = "(ork|elf|Arla|Robot|[0-9x×#/,;\" é\t\r\n.-]){0,16}";
+        let lists = "(ork|elf|Arla|Robot|id,|[0-9x×#/,;\" é\t\r\n.-]){0,16}";
         let outcome = runner.run(&lists, |text| {
             match parse(&catalog, &text) {
                 Ok(cards) => prop_assert!(cards.len() <= limits::DECK_CARDS),
