@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::Style;
 
+use crate::cli::interrupt;
 use crate::text::printable;
 
 pub const WIDTH: usize = 80;
@@ -68,6 +69,7 @@ pub struct PrivateScreen(());
 
 impl PrivateScreen {
     pub fn enter() -> PrivateScreen {
+        interrupt::before_exit(leave);
         IS_PRIVATE.store(true, Ordering::SeqCst);
         steer(ENTER_PRIVATE);
         PrivateScreen(())

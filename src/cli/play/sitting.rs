@@ -74,9 +74,8 @@ impl Sitting<'_> {
             let made = match (&mut bots[seat], &mut prompt) {
                 (Some(bot), _) => bot.choose(game.view(seat), referee, &mut rngs[seat])?,
                 (None, Some(prompt)) => {
-                    match prompt
-                        .ask(seat, &game.state(Some(seat)), &game.legal(seat), |text| game.parse_move(seat, text))
-                    {
+                    let (state, legal) = (game.state(Some(seat)), game.legal(seat));
+                    match prompt.ask(seat, &state, &legal, None, |text| game.parse_move(seat, text)) {
                         Ok(made) => *typed.push_mut(made),
                         Err(halt) => return Ok(Some(halt)),
                     }
@@ -85,7 +84,7 @@ impl Sitting<'_> {
             };
             let mark = game.now();
             let played = game.play(referee, seat, made);
-            if let Some(prompt) = &prompt {
+            if let Some(prompt) = &mut prompt {
                 prompt.tell(&game.events_since(mark, None));
             }
             played?;

@@ -5,6 +5,8 @@ mod decks;
 mod docs;
 mod play;
 mod rated;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod trades;
 mod users;
 

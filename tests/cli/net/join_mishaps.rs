@@ -78,7 +78,7 @@ fn lost_requests_lost_replies_and_lost_tokens_repeat_no_move() {
             join(&flaky, "--user ann", &"1\n".repeat(10)).succeeds()
         });
         let replay = sandbox.json("replay 1");
-        assert_eq!(ann.stderr.matches("your move (").count(), moves_of(&replay, "ann"), "{}", ann.stderr);
+        assert_eq!(ann.stderr.matches("Your move (").count(), moves_of(&replay, "ann"), "{}", ann.stderr);
         assert_told_once(&ann, &replay);
     });
 }

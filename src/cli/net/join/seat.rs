@@ -1,9 +1,9 @@
 //! Playing one seat of a battle on a server, as a person or as a bot.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::battle::{Move, Referee, Seat};
+use crate::battle::{Referee, Seat};
 use crate::bot::Bot;
 use crate::catalog::Catalog;
 use crate::cli::play::{Audience, Chooser, Halt, Prompt};
@@ -97,9 +97,9 @@ impl<'a> Player<'a> {
                 continue;
             }
             let game = battle.game(client, &self.referee).map_err(broken_off)?;
-            context.output.note(&format!("You have {seconds:.0} s for this move."));
-            let asked = prompt.ask(seat, state, &game.legal(seat), |text| game.parse_move(seat, text));
-            let made: Move = asked.map_err(|halt| match halt {
+            let deadline = Duration::try_from_secs_f64(seconds).ok().and_then(|left| Instant::now().checked_add(left));
+            let asked = prompt.ask(seat, state, &game.legal(seat), deadline, |text| game.parse_move(seat, text));
+            let made = asked.map_err(|halt| match halt {
                 Halt::Quit => Failure::refused(format!("you left, but {HOW_TO_RESUME}")),
                 Halt::InputEnded => Failure::refused(format!("the input ended, but {HOW_TO_RESUME}")),
             })?;

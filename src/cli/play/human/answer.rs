@@ -50,7 +50,7 @@ pub fn read(
         Err(IllegalMove { text, reason, .. }) => {
             Answer::Slip(match nearest(line, ["help", "cards", "table", "quit"]) {
                 Some(command) => format!("There is no command `{text}`; did you mean `{command}`?"),
-                None => format!("`{text}` is not a legal move: {reason}"),
+                None => format!("`{text}` is not a legal move: {reason}.\nType a move's number, or `help`."),
             })
         }
     }

@@ -1,5 +1,7 @@
 //! The table, the hand and the numbered moves, as one player sees them. With the default rules it fits 80 × 24.
 
+use std::collections::HashSet;
+
 use anstyle::Style;
 use textwrap::core::display_width;
 
@@ -64,9 +66,11 @@ impl<'a> Board<'a> {
         }
         lines.push(styled(BOLD, "Your hand"));
         let foes: Vec<Face> = held.iter().copied().filter(|face| face.now.holder != self.seat).collect();
+        let mut explained = HashSet::new();
         for (face, row) in rows.iter().filter(|(face, _)| face.now.zone == Zone::Hand) {
             let terms = glossary::about(self.catalog, *face)
                 .into_iter()
+                .filter(|entry| explained.insert(entry.clone()))
                 .map(|entry| format!("{}: {}", entry.term, entry.meaning));
             lines.push(styled(BOLD, row));
             lines.extend(

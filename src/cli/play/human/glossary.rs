@@ -7,7 +7,7 @@ use crate::catalog::{CardEffect, Catalog, EffectId};
 use crate::game::State;
 use crate::report::cards::{card_text, effect_label, effect_text, race_text};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Entry {
     /// The same for an effect of any amount. It sorts cards before effects before races.
     pub key: String,

@@ -6,13 +6,16 @@ mod board;
 mod face;
 mod glossary;
 mod layout;
+mod recap;
 
 use std::collections::HashSet;
+use std::time::Instant;
 
 use anstyle::{AnsiColor, Style};
 
 use self::answer::Answer;
 use self::board::Board;
+use self::recap::Recap;
 use super::console::{self, PrivateScreen, say, show};
 use crate::battle::{BySeat, Move, Seat};
 use crate::catalog::{Catalog, ModeKind};
@@ -41,18 +44,20 @@ pub struct Prompt<'a> {
     audience: Audience,
     /// The terms of the glossary that were shown already.
     explained: HashSet<String>,
+    recap: Recap,
 }
 
 impl<'a> Prompt<'a> {
     /// Greets the players with how the game is won.
     pub fn open(catalog: &'a Catalog, names: BySeat<String>, audience: Audience) -> Prompt<'a> {
         say(PLAIN, &format!("{}\nType a move's number to make it, or `help`.", answer::goal(catalog.mode())));
-        Prompt { catalog, names, audience, explained: HashSet::new() }
+        Prompt { catalog, names, audience, explained: HashSet::new(), recap: Recap::default() }
     }
 
     /// Tells what happened. Draws are left out: they are secret, and the hand is shown with each question.
-    pub fn tell(&self, events: &[Event]) {
+    pub fn tell(&mut self, events: &[Event]) {
         for event in events {
+            self.recap.note(event);
             let style = match event.fact {
                 Fact::Draw { .. } => continue,
                 Fact::Reveal { .. } | Fact::Move { .. } | Fact::End { .. } => BOLD,
@@ -71,6 +76,7 @@ impl<'a> Prompt<'a> {
         seat: Seat,
         state: &State,
         legal: &[Move],
+        deadline: Option<Instant>,
         parse: impl Fn(&str) -> Result<Move, IllegalMove>,
     ) -> Result<Move, Halt> {
         let mut news = glossary::of_fighters(self.catalog, state);
@@ -81,10 +87,15 @@ impl<'a> Prompt<'a> {
         let _screen = self.hand_over(seat)?;
         let board = Board::new(self.catalog, &self.names, seat, state, legal).render();
         show(&board);
+        if let Some(recap) = self.recap.text().filter(|_| console::is_interactive()) {
+            say(AnsiColor::Cyan.on_default(), &recap);
+        }
         let whose = if self.audience == Audience::Both { format!("{}'s", self.names[seat]) } else { "Your".to_owned() };
         let numbers = if legal.len() == 1 { "1".to_owned() } else { format!("1-{}", legal.len()) };
         loop {
-            let line = console::read(&format!("{whose} move ({numbers}): ")).ok_or(Halt::InputEnded)?;
+            let left = deadline.map(|end| end.saturating_duration_since(Instant::now()).as_secs_f64());
+            let clock = left.map_or(String::new(), |seconds| format!(", {seconds:.0} s left"));
+            let line = console::read(&format!("{whose} move ({numbers}{clock}): ")).ok_or(Halt::InputEnded)?;
             match answer::read(&line, self.catalog, state, legal, &parse) {
                 Answer::Nothing => {}
                 Answer::Move(made) => return Ok(made),
