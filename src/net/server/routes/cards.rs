@@ -48,7 +48,8 @@ pub fn catalog_json(catalog: &Catalog, files: BTreeMap<String, String>) -> Bytes
         version: env!("CARGO_PKG_VERSION").to_owned(),
         files,
     };
-    let cards = CardList::of(catalog, catalog.cards.iter().map(|(id, _)| id));
+    let mut cards = CardList::of(catalog, catalog.cards.ids());
+    cards.cards.sort_by_cached_key(|card| card.id.to_lowercase());
     serde_json::to_vec(&Document { cards, source }).expect("every key is a string").into()
 }
 
