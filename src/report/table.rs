@@ -45,6 +45,10 @@ impl Table {
         self.rows.push(row.into_iter().collect());
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Wrapped to the terminal's width, if stdout is one.
     pub fn for_people(&self) -> String {
         let mut table = comfy_table::Table::new();

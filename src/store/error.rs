@@ -36,6 +36,7 @@ impl Error {
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
                 "both the file and its folder must be writable".into()
             }
+            Some(ErrorCode::SystemIoFailure) => format!("{error}; check the disk, its free space and any quota"),
             _ => error.to_string(),
         };
         Error::Unusable { path, cause }

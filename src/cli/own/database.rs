@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 use crate::cli::{Context, Failure, Outcome};
-use crate::store::Store;
+use crate::league::{self, users};
+use crate::store::{Store, User};
 
 /// `--db`, or else the one in the platform's data folder.
 pub fn store_path(context: &Context) -> Outcome<PathBuf> {
@@ -19,4 +20,15 @@ pub fn store_path(context: &Context) -> Outcome<PathBuf> {
 
 pub fn open_store(context: &Context) -> Outcome<Store> {
     Ok(Store::open(&store_path(context)?)?)
+}
+
+/// The user that a word may happen to name. It makes no database.
+pub fn possible_user(context: &Context, word: &str) -> Outcome<Option<User>> {
+    if !store_path(context).is_ok_and(|path| path.exists()) {
+        return Ok(None);
+    }
+    match users::find(&open_store(context)?, word) {
+        Err(league::Error::Refused { .. }) => Ok(None),
+        found => Ok(Some(found?)),
+    }
 }

@@ -13,7 +13,10 @@ pub enum Command {
     /// Check the file, and that every record agrees with the battles behind it
     Check,
     /// Copy the database to a new file, also while it is in use
-    Backup { file: PathBuf },
+    Backup {
+        /// A file that does not exist yet
+        file: PathBuf,
+    },
 }
 
 impl Command {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::deck_argument::{DeckRule, card_arguments, cards_or_deck, resolve_deck};
-use super::{account, confirm_cards, deck_show};
+use super::{account, confirm_cards, deck_show, show_list};
 use crate::battle::BySeat;
 use crate::catalog::Catalog;
 use crate::cli::play::Rerun;
@@ -36,6 +36,7 @@ pub enum Command {
     /// Put cards into a user's deck
     Add {
         user: String,
+        /// Cards of theirs, by id or name
         #[arg(value_name = "CARD", required = true)]
         cards: Vec<String>,
     },
@@ -97,7 +98,8 @@ fn list(context: &Context) -> Outcome {
         json!({ "id": id, "name": deck.name, "description": deck.description, "cards": cards })
     });
     let result = json!({ "set": catalog.id, "decks": decks.collect::<Vec<_>>() });
-    context.output.tabular(&result, || report::league::decks(&catalog))
+    let none = "The set has no decks; add a [deck.ID] table with `cards`, or use `random` as a DECK.";
+    show_list(context, &result, report::league::decks(&catalog), none)
 }
 
 fn set(context: &Context, user: &str, cards: &[String], seed: SeedArg) -> Outcome {

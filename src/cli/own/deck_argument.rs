@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::open_store;
+use super::database::{open_store, possible_user};
 use crate::catalog::{CardId, Catalog, DeckId, Pool};
 use crate::cli::{Context, Failure, Outcome};
 use crate::content::read_text;
@@ -108,7 +108,7 @@ fn listed(context: &Context, catalog: &Catalog, text: &str) -> Outcome<(String, 
         Err(error) if text.contains(',') => Err(error.into()),
         _ => match catalog.decks.iter().find(|(_, deck)| fold(&deck.name) == fold(text)) {
             Some((deck, _)) => Ok(of_set(deck)),
-            None => Err(unknown(catalog, text)),
+            None => Err(unknown(context, catalog, text)),
         },
     }
 }
@@ -127,7 +127,10 @@ fn read_list(catalog: &Catalog, file: &str) -> Outcome<Vec<CardId>> {
     }
 }
 
-fn unknown(catalog: &Catalog, text: &str) -> Failure {
+fn unknown(context: &Context, catalog: &Catalog, text: &str) -> Failure {
+    if let Ok(Some(user)) = possible_user(context, text) {
+        return Failure::refused(format!("`{text}` is a user; their deck is `@{}`", user.name));
+    }
     if text.contains(['/', '\\']) || Path::new(text).extension().is_some() {
         return Failure::refused(format!("there is no deck-list file {text}"));
     }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::database::store_path;
+use super::database::possible_user;
 use super::deck_argument::{DeckRule, names_a_deck, resolve_deck};
 use super::{open_store, show_cards};
 use crate::catalog::Catalog;
 use crate::cli::{Context, Format, Outcome, SeedArg};
 use crate::league::decks::{self, UserDeck};
-use crate::league::{self, Cards, Item, deck_list, users};
+use crate::league::{Cards, Item, deck_list, users};
 use crate::rng::Rng;
 
 #[derive(Debug, clap::Args)]
@@ -53,17 +53,12 @@ impl Args {
 
     /// Unlike other decks, a user's is shown while it is not legal.
     fn deck_of_user(&self, context: &Context, catalog: &Catalog) -> Outcome<Option<Cards<UserDeck>>> {
-        let is_marked = self.deck.starts_with('@');
-        if !is_marked
-            && (names_a_deck(catalog, &self.deck) || self.deck.contains(',') || !store_path(context)?.exists())
-        {
-            return Ok(None);
-        }
-        let store = open_store(context)?;
-        match users::find(&store, &self.deck) {
-            Err(league::Error::Refused { .. }) if !is_marked => Ok(None),
-            user => Ok(Some(decks::show(&store, catalog, user?.id)?)),
-        }
+        let user = match &self.deck {
+            marked if marked.starts_with('@') => Some(users::find(&open_store(context)?, marked)?),
+            deck if names_a_deck(catalog, deck) || deck.contains(',') => None,
+            word => possible_user(context, word)?,
+        };
+        user.map(|user| Ok(decks::show(&open_store(context)?, catalog, user.id)?)).transpose()
     }
 
     fn print(&self, context: &Context, catalog: &Catalog, deck: &Cards<impl Serialize>, remark: &str) -> Outcome {
@@ -81,6 +76,8 @@ impl Args {
 pub fn readiness(UserDeck { user, problem, .. }: &UserDeck) -> String {
     match problem {
         None => format!("{user}'s deck is ready for battle."),
-        Some(problem) => format!("{user}'s deck is not ready for battle: {problem}."),
+        Some(problem) => {
+            format!("{user}'s deck is not ready for battle: {problem}.\n`duelsmith deck auto {user}` picks one.")
+        }
     }
 }

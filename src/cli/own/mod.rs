@@ -13,7 +13,7 @@ mod trade;
 mod user;
 
 pub use database::{open_store, store_path};
-pub use deck_argument::{ChosenDeck, DeckRule, card_arguments, resolve_deck};
+pub use deck_argument::{ChosenDeck, DeckRule, resolve_deck};
 pub use password::{read_new_password, read_password};
 
 use serde::Serialize;
@@ -21,6 +21,7 @@ use serde::Serialize;
 use super::{Context, Format, Outcome};
 use crate::catalog::Catalog;
 use crate::league::{Cards, users};
+use crate::report::Table;
 use crate::report::league::{WithCards, card_csv, card_rows};
 use crate::store::{Store, User};
 
@@ -74,6 +75,14 @@ fn account(context: &Context, name: &str) -> Outcome<(Catalog, Store, User)> {
 fn refuse_patch_and_csv(context: &Context, command: &str) -> Outcome {
     context.output.refuse_csv(command)?;
     context.refuse_patch(command)
+}
+
+/// Prints a list. People get `if_empty` in place of a table without rows.
+pub fn show_list(context: &Context, list: &impl Serialize, table: Table, if_empty: &str) -> Outcome {
+    if table.is_empty() && context.output.format == Format::People {
+        return context.output.text(if_empty);
+    }
+    context.output.tabular(list, || table)
 }
 
 /// Prints a table of cards with `remark` under it.

@@ -3,6 +3,7 @@
 use super::{account, confirm_cards};
 use crate::cli::{Context, Format, Outcome, SeedArg};
 use crate::league::cards::{self, Packs};
+use crate::league::decks;
 use crate::text::counted;
 
 #[derive(Debug, clap::Subcommand)]
@@ -35,6 +36,9 @@ impl Command {
         if *short {
             let cards = counted(bought.items.len() as u64, "card");
             remark.push_str(&format!("\nThat is only {cards}, because no more were left: the collection is complete."));
+        }
+        if decks::ready(&store, &catalog, user.id).is_err() && decks::pool(&store, &catalog, user.id).is_ok() {
+            remark.push_str(&format!("\nNext: duelsmith deck auto {}", user.name));
         }
         if context.output.format == Format::Csv {
             context.output.note(&remark);

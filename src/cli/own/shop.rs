@@ -1,6 +1,6 @@
 //! `shop`.
 
-use super::{account, confirm_cards};
+use super::{account, confirm_cards, show_list};
 use crate::cli::{Context, Outcome};
 use crate::league::cards;
 use crate::report::cards::{CardList, card_table};
@@ -14,7 +14,11 @@ pub enum Command {
         user: Option<String>,
     },
     /// Buy one card at its price
-    Buy { user: String, card: String },
+    Buy {
+        user: String,
+        /// A card from `shop list`, by id or name
+        card: String,
+    },
 }
 
 impl Command {
@@ -37,10 +41,8 @@ fn list(context: &Context, user: Option<&str>) -> Outcome {
             CardList::of(&catalog, cards::for_sale(&catalog))
         }
     };
-    if stock.cards.is_empty() {
-        context.output.note("The shop has nothing to sell: it sells the cards that have a `price`, once to each user.");
-    }
-    context.output.tabular(&stock, || card_table(&stock.cards))
+    let none = "The shop has nothing to sell: it sells the cards that have a `price`, once to each user.";
+    show_list(context, &stock, card_table(&stock.cards), none)
 }
 
 fn buy(context: &Context, user: &str, card: &str) -> Outcome {

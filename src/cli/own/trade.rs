@@ -1,6 +1,6 @@
 //! `trade`.
 
-use super::{account, open_store, refuse_patch_and_csv};
+use super::{account, open_store, refuse_patch_and_csv, show_list};
 use crate::cli::{Context, Outcome};
 use crate::league::trades::{self, Payment, wish};
 use crate::league::users;
@@ -11,6 +11,9 @@ use crate::text::counted;
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Offer a card, for credits or for a card that meets a requirement
+    #[command(override_usage = "duelsmith trade offer <USER> <CARD> --credits <N>\n       \
+        duelsmith trade offer <USER> <CARD> [--kind <KIND>] [--element <ID>] [--race <ID>] [--min-attack <N>]\n       \
+        duelsmith trade offer <USER> <CARD> --any-card")]
     Offer {
         user: String,
         /// A card of theirs that is not in their deck
@@ -91,10 +94,8 @@ fn list(context: &Context, user: Option<&str>) -> Outcome {
     let (catalog, store) = (context.catalog()?, open_store(context)?);
     let seller = user.map(|name| users::find(&store, name)).transpose()?;
     let list = trades::list(&store, &catalog, seller.map(|user| user.id))?;
-    if list.offers.is_empty() {
-        context.output.note("There are no open offers; make one with `duelsmith trade offer`.");
-    }
-    context.output.tabular(&list, || report::league::offers(&catalog, &list.offers))
+    let none = "There are no open offers; make one with `duelsmith trade offer`.";
+    show_list(context, &list, report::league::offers(&catalog, &list.offers), none)
 }
 
 fn accept(context: &Context, user: &str, id: i64, card: Option<&str>) -> Outcome {

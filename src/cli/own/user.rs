@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::deck_argument::cards_or_deck;
 use super::password::read_new_password;
-use super::{account, confirm_cards, open_store, refuse_patch_and_csv};
+use super::{account, confirm_cards, open_store, refuse_patch_and_csv, show_list};
 use crate::cli::{Context, Outcome};
 use crate::league::cards::{self, Gift};
 use crate::league::users::{self, Changes};
@@ -49,6 +49,7 @@ pub enum Command {
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("gift").required(true).multiple(true))]
+#[command(override_usage = "duelsmith user grant [OPTIONS] <USER> [CARD]... [--credits <N>]")]
 pub struct Grant {
     user: String,
     /// Cards by id or name, or one of the set's decks, or a deck-list file
@@ -106,10 +107,8 @@ fn add(context: &Context, name: &str, if_missing: bool, password_stdin: bool) ->
 fn list(context: &Context) -> Outcome {
     let catalog = context.catalog()?;
     let list = users::list(&open_store(context)?, &catalog)?;
-    if list.users.is_empty() {
-        context.output.note("There are no users yet; add one with `duelsmith user add NAME`.");
-    }
-    context.output.tabular(&list, || report::league::users(&list.users))
+    let none = "There are no users yet; add one with `duelsmith user add NAME`.";
+    show_list(context, &list, report::league::users(&list.users), none)
 }
 
 fn rename(context: &Context, name: &str, new_name: &str) -> Outcome {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::cli::{Failure, Outcome};
-use crate::content::read_text;
+use crate::content::{ReadError, read_text};
 use crate::league::replay::Replay;
 
 const REPLAY_BYTES: usize = 256 << 20;
@@ -41,8 +41,13 @@ impl RecordArg {
 }
 
 pub fn read_replay(path: &Path) -> Outcome<Replay> {
-    let text =
-        read_text(path, REPLAY_BYTES).map_err(|error| Failure::refused(format!("{} {error}", path.display())))?;
+    let text = read_text(path, REPLAY_BYTES).map_err(|error| match error {
+        ReadError::Encoding { .. } => {
+            format!("{} is no replay, as it is not text; `--record FILE` saves one", path.display())
+        }
+        _ => format!("{} {error}", path.display()),
+    });
+    let text = text.map_err(Failure::refused)?;
     Replay::from_json(&text).map_err(|error| Failure::refused(format!("{}: {error}", path.display())))
 }
 

@@ -36,6 +36,7 @@ fn a_bad_list_is_refused_with_its_place() {
     sandbox.refuses("deck set bob slip.txt", "slip.txt:3: there is no card `divr`; did you mean `diver`?");
     sandbox.refuses("deck set bob twice.txt", "`smith` is listed twice");
     sandbox.refuses("deck set bob empty.txt", "lists no cards");
+    sandbox.refuses("deck set bob Ann", "their deck is `@ann`");
     sandbox.refuses("deck set bob gone.txt", "there is no deck-list file gone.txt");
 }
 

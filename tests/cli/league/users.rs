@@ -16,6 +16,20 @@ fn a_new_user_starts_with_what_the_economy_says() {
 }
 
 #[test]
+fn a_newcomer_is_told_each_next_step() {
+    let sandbox = Sandbox::with_set("ref-clash");
+    for list in ["user list", "scoreboard"] {
+        assert!(!sandbox.run(list).succeeds().prints("duelsmith user add NAME").stdout.contains("elo"));
+    }
+    assert_eq!(sandbox.run("user list --csv").succeeds().stdout, "name,elo,wins,losses,draws,credits\n");
+    sandbox.run("user add ann").succeeds().prints("Next: duelsmith pack buy ann");
+    sandbox.run("pack buy ann").succeeds().prints("Next: duelsmith deck auto ann");
+    sandbox.run("deck auto ann --games 100").succeeds().prints("ready for battle");
+    assert!(!sandbox.run("pack buy ann").succeeds().stdout.contains("Next"));
+    sandbox.run("history ann").succeeds().prints("duelsmith battle USER USER");
+}
+
+#[test]
 fn bad_and_taken_names_are_refused() {
     let sandbox = club();
     sandbox.refuses("user add ANN", "the name `ann` is taken; choose another");
