@@ -33,8 +33,8 @@ pub trait Experiment: Send + Sync + 'static {
 
 pub type Measured<T> = Result<T, Box<Incident>>;
 
-/// Told now and then how many games have been played, and of how many so far planned.
-pub type Progress = Box<dyn Fn(u64, u64)>;
+/// Told now and then what is being done, how many games have been played, and of how many if that is known.
+pub type Progress = Box<dyn Fn(&str, u64, Option<u64>)>;
 
 /// The time spent playing, without loading the set or starting bots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -60,6 +60,8 @@ pub struct Crew {
     threads: Vec<(Sender<Job>, JoinHandle<()>)>,
     stop: &'static AtomicBool,
     progress: Progress,
+    task: String,
+    planned: Option<u64>,
     timing: Timing,
 }
 
@@ -76,7 +78,13 @@ impl Crew {
             Ok((jobs, thread))
         };
         let timing = Timing { threads, ..Timing::default() };
-        Ok(Crew { threads: (0..threads).map(spawn).collect::<std::io::Result<_>>()?, lineup, stop, progress, timing })
+        let threads = (0..threads).map(spawn).collect::<std::io::Result<_>>()?;
+        Ok(Crew { threads, lineup, stop, progress, task: String::new(), planned: None, timing })
+    }
+
+    /// Says what the next runs are for, and how many games they will take if that is known.
+    pub fn announce(&mut self, task: impl Into<String>, games: Option<u64>) {
+        (self.task, self.planned) = (task.into(), games.map(|games| games.saturating_add(self.timing.games)));
     }
 
     pub fn lineup(&self) -> &Lineup {
@@ -102,18 +110,17 @@ impl Crew {
         readied.into_iter().collect::<Measured<()>>()?;
 
         let schedule = Arc::new(Mutex::new(Schedule::new(series)));
-        let (earlier, planned) = (self.timing.games, series.iter().map(|games| games.end - games.start).sum::<u64>());
         let (shared, count, started) = (Arc::clone(&schedule), series.len(), Instant::now());
         let shares = self.on_every_thread(
             move |worker| worker.work(&experiment, &shared, count),
             || {
                 let played = lock(&schedule).played;
-                (self.progress)(earlier + played, earlier + planned);
+                (self.progress)(&self.task, self.timing.games + played, self.planned);
             },
         );
         let mut schedule = lock(&schedule);
         self.timing.add(schedule.played, started.elapsed().as_secs_f64());
-        (self.progress)(self.timing.games, earlier + planned);
+        (self.progress)(&self.task, self.timing.games, self.planned);
         if let Some(incident) = schedule.take_fault() {
             return Err(incident);
         }
@@ -191,7 +198,7 @@ impl Worker {
                 }
                 Ok(())
             });
-            lock(schedule).played += game - games.start;
+            lock(schedule).played += self.stations.iter_mut().map(Station::take_count).sum::<u64>();
             // An interruption kills outside bots, and that is no fault of theirs.
             if let Err(incident) = outcome
                 && !self.stop.load(Ordering::SeqCst)

@@ -10,6 +10,7 @@ pub mod sim;
 mod station;
 mod stats;
 mod subject;
+pub mod tune;
 mod watched;
 
 pub use crew::{Crew, Progress, Timing};

@@ -51,6 +51,13 @@ pub struct Played {
     pub reached_limit: bool,
 }
 
+impl Played {
+    /// Each deck's seat and half points.
+    pub fn by_side(self) -> [(Seat, usize); 2] {
+        [(self.seat, self.half_points), (self.seat.other(), 2 - self.half_points)]
+    }
+}
+
 /// One game in full, as far as it went.
 pub struct Told {
     /// Where the first deck sat.
@@ -67,6 +74,7 @@ pub struct Station {
     bots: [Box<dyn Bot>; 2],
     drawn: [Vec<CardId>; 2],
     watches: [Watch; 2],
+    count: u64,
 }
 
 impl Station {
@@ -79,6 +87,7 @@ impl Station {
             bots: [start(0)?, start(1)?],
             drawn: Default::default(),
             watches: Default::default(),
+            count: 0,
         })
     }
 
@@ -106,6 +115,16 @@ impl Station {
     /// Of the last watched game: each card on each turn when it could be played, and whether it was.
     pub(super) fn options(&self) -> impl Iterator<Item = (CardId, bool)> {
         self.watches.iter().flat_map(|watch| watch.options.iter().copied())
+    }
+
+    /// How many games were finished since the last call.
+    pub(super) fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.count)
+    }
+
+    /// Which of the two decks of a game hold `card`, without playing it.
+    pub(super) fn holders(&mut self, pairing: &Pairing, game: u64, card: CardId) -> [bool; 2] {
+        [0, 1].map(|side| pairing.decks[side].deal(pairing.seeds(side, game)[0], &mut self.drawn[side]).contains(&card))
     }
 
     /// The last game's random decks.
@@ -165,7 +184,8 @@ impl Station {
     }
 
     #[inline]
-    fn result(&self, seat: Seat) -> Played {
+    fn result(&mut self, seat: Seat) -> Played {
+        self.count += 1;
         let table = self.battle.table();
         let ending = table.ending.expect("a duel without a fault ends its battle");
         Played {

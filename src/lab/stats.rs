@@ -54,6 +54,11 @@ impl Score {
         (self.ci95[1] - self.ci95[0]) / 2.0
     }
 
+    /// How far it lies above an even score.
+    pub fn edge(self) -> f64 {
+        self.score - 0.5
+    }
+
     /// The opponent's.
     pub fn reversed(self) -> Score {
         Score { score: 1.0 - self.score, ci95: [1.0 - self.ci95[1], 1.0 - self.ci95[0]] }
@@ -90,6 +95,11 @@ impl Estimate {
     /// The mean of the two seats' scores, for games whose seats fell by chance.
     pub fn seats_alike(record: &Record) -> Estimate {
         Estimate::weighted(record.iter().map(|results| (1.0, Estimate::of_counts(results, 0.0, 1.0))))
+    }
+
+    /// The mean over several opponents, each of which counts the same.
+    pub fn of_matchups(records: &[Record]) -> Estimate {
+        Estimate::weighted(records.iter().map(|record| (1.0, Estimate::of_record(record))))
     }
 
     fn pooled<const N: usize>(seats: &[[u64; N]; 2], lowest: f64, imagined: f64) -> Estimate {

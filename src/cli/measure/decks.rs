@@ -1,7 +1,7 @@
 //! The decks that a measuring command plays.
 
 use crate::catalog::{CardId, Catalog, Pool};
-use crate::cli::own::{DeckRule, resolve_deck};
+use crate::cli::own::{DeckRule, card_arguments, resolve_deck};
 use crate::cli::{Context, Failure, Outcome};
 use crate::lab::{Entrant, balance};
 use crate::text::counted;
@@ -41,8 +41,7 @@ pub fn pool_and_cards(catalog: &Catalog, named: &[String]) -> Outcome<(Pool, Vec
             catalog.id
         )));
     }
-    let find = |text: &str| {
-        let card = catalog.find_card(text)?;
+    let check = |card: CardId| {
         let id = catalog.cards.spelling(card);
         match (catalog.cards[card].collectible, balance::can_measure(&pool, card)) {
             (true, true) => Ok(card),
@@ -54,14 +53,11 @@ pub fn pool_and_cards(catalog: &Catalog, named: &[String]) -> Outcome<(Pool, Vec
             ))),
         }
     };
-    let cards = card_names(catalog, named).map(find).collect::<Outcome<_>>()?;
+    let cards = cards(catalog, named)?.into_iter().map(check).collect::<Outcome<_>>()?;
     Ok((pool, cards))
 }
 
-/// `CARD…` with the arguments that hold several cards taken apart.
-pub fn card_names<'a>(catalog: &Catalog, arguments: &'a [String]) -> impl Iterator<Item = &'a str> {
-    arguments.iter().flat_map(|text| match catalog.find_card(text) {
-        Ok(_) => vec![text.as_str()],
-        Err(_) => text.split(',').map(str::trim).collect(),
-    })
+/// The cards that `CARD…` names.
+pub fn cards(catalog: &Catalog, named: &[String]) -> Outcome<Vec<CardId>> {
+    card_arguments(catalog, named).iter().map(|text| Ok(catalog.find_card(text)?)).collect()
 }

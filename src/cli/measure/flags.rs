@@ -35,3 +35,8 @@ pub fn precision(text: &str) -> Result<f64, String> {
 pub fn tolerance(text: &str) -> Result<f64, String> {
     points(text, 0.0, 50.0)
 }
+
+/// No measurement could show that a score is inside a band of no width.
+pub fn reachable_tolerance(text: &str) -> Result<f64, String> {
+    points(text, 0.1, 50.0)
+}

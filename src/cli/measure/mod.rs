@@ -4,8 +4,10 @@ mod balance;
 mod decks;
 mod flags;
 mod one_game;
+mod output_file;
 mod run;
 mod sim;
+mod tune;
 
 use super::{Context, Outcome};
 
@@ -13,6 +15,7 @@ use super::{Context, Outcome};
 pub enum Command {
     Sim(sim::Sim),
     Balance(balance::Balance),
+    Tune(tune::Tune),
 }
 
 impl Command {
@@ -20,6 +23,7 @@ impl Command {
         match self {
             Command::Sim(command) => command.run(context),
             Command::Balance(command) => command.run(context),
+            Command::Tune(command) => command.run(context),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::cli::{Context, Failure, Outcome, PlayersArg, SeedArg};
 use crate::content::Draft;
 use crate::lab::{Crew, Incident, Lineup, Progress, Replay};
 use crate::outside::Player;
+use crate::text::printable;
 
 /// A run that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -84,7 +85,7 @@ pub fn option(flag: &str, value: &str) -> String {
     format!("--{flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(value))
 }
 
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     // No argument of a process can hold the one character that cannot be quoted.
     shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
 }
@@ -110,17 +111,22 @@ fn replay_command(replay: &Replay, lineup: &Lineup, origin: Vec<String>) -> Stri
 
 fn progress(context: &Context) -> Progress {
     if !context.output.shows_progress() {
-        return Box::new(|_, _| ());
+        return Box::new(|_, _, _| ());
     }
-    let template = "{wide_bar} {human_pos}/{human_len} games, {eta} left";
-    let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    let bar = ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear);
+    let [known, open] =
+        ["{msg} {wide_bar} {human_pos}/{human_len} games, {eta} left", "{spinner} {msg}: {human_pos} games"]
+            .map(|template| ProgressStyle::with_template(template).expect("the template is well formed"));
+    let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
     let started = Instant::now();
-    Box::new(move |played, planned| {
+    Box::new(move |task, played, planned| {
+        bar.set_style(if planned.is_some() { known.clone() } else { open.clone() });
         if bar.is_hidden() && started.elapsed() > PATIENCE {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        bar.set_length(planned);
-        bar.set_position(played);
+        bar.update(|state| {
+            state.set_len(planned.unwrap_or(u64::MAX).max(played));
+            state.set_pos(played);
+        });
+        bar.set_message(printable(task).into_owned());
     })
 }

@@ -3,6 +3,7 @@
 
 mod pairs;
 mod report;
+mod spotlight;
 mod survey;
 
 use std::ops::Range;
@@ -14,8 +15,10 @@ pub use report::{Report, Row, Verdict};
 pub use survey::Census;
 
 use super::crew::Measured;
+use super::stats::Record;
 use super::{Crew, Entrant, Pairing, Subject};
-use crate::catalog::{CardId, Catalog, Pool};
+use crate::catalog::{CardId, Catalog, DeckPart, Pool};
+use spotlight::Spotlight;
 use survey::Survey;
 
 /// The table of pairs grows with the square of the pool, and each pair is seen ever more rarely.
@@ -67,7 +70,8 @@ impl Plan {
     }
 }
 
-fn pooled(pool: &Pool) -> impl Iterator<Item = (usize, CardId)> {
+/// The pool's cards in the order of a census, each with its share of a deck.
+pub(super) fn pooled(pool: &Pool) -> impl Iterator<Item = (usize, CardId)> {
     pool.parts().iter().enumerate().flat_map(|(part, (_, cards))| cards.iter().map(move |&card| (part, card)))
 }
 
@@ -82,6 +86,15 @@ pub fn default_games(pool: &Pool) -> u64 {
     1_000 * needed.unwrap_or(0).max(100) as u64
 }
 
+/// How many games it takes until even the rarest card has counted in about `each`.
+pub(super) fn games_for_each(pool: &Pool, each: u64) -> u64 {
+    let needed = |(part, cards): &(DeckPart, Vec<CardId>)| {
+        let (held, all) = (part.count as u128, cards.len() as u128);
+        (u128::from(each) * all * all).checked_div(2 * held * (all - held))
+    };
+    pool.parts().iter().filter_map(needed).max().map_or(each, |games| games as u64)
+}
+
 pub fn pairing(pool: &Pool, lineup: &super::Lineup, seed: u64) -> Pairing {
     let random = Arc::new(Entrant::drawn(pool.clone()));
     Pairing::new([Arc::clone(&random), random], lineup, seed)
@@ -90,4 +103,16 @@ pub fn pairing(pool: &Pool, lineup: &super::Lineup, seed: u64) -> Pairing {
 pub fn play(crew: &mut Crew, catalog: &Arc<Catalog>, pool: &Pool, seed: u64, games: Range<u64>) -> Measured<Census> {
     let survey = Survey::new(catalog, pool, pairing(pool, crew.lineup(), seed));
     Ok(crew.run(survey, &[games])?.remove(0))
+}
+
+/// One card's record as [`play`] counts it, from only those of the games in which it counts.
+pub(super) fn play_for_card(
+    crew: &mut Crew,
+    catalog: &Arc<Catalog>,
+    (pool, card): (&Pool, CardId),
+    seed: u64,
+    games: Range<u64>,
+) -> Measured<Record> {
+    let spotlight = Spotlight { catalog: [Arc::clone(catalog)], pairing: pairing(pool, crew.lineup(), seed), card };
+    Ok(crew.run(spotlight, &[games])?.remove(0))
 }

@@ -113,7 +113,7 @@ impl Experiment for Survey {
             }
         }
 
-        let results = [(played.seat, played.half_points), (played.seat.other(), 2 - played.half_points)];
+        let results = played.by_side();
         for (side, deck) in station.drawn().iter().enumerate() {
             self.entries_in(deck).for_each(|entry| census.entries[entry].holders |= 1 << side);
             if self.pairs > 0 {

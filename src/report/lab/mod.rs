@@ -3,5 +3,6 @@
 pub mod balance;
 mod figures;
 pub mod sim;
+pub mod tune;
 
 pub use figures::heading;
