@@ -23,6 +23,9 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 pub trait Experiment: Send + Sync + 'static {
     type Tally: Tally;
 
+    /// Bounds the tallies of one series that a run for a given precision holds at once.
+    const MOST_TALLIES_AHEAD: u64 = 256;
+
     /// `play` gets a station for each, in this order.
     fn catalogs(&self) -> &[Arc<Catalog>];
 
@@ -47,7 +50,7 @@ pub struct Timing {
 
 impl Timing {
     pub fn add(&mut self, games: u64, seconds: f64) {
-        self.games += games;
+        self.games = self.games.saturating_add(games);
         self.seconds += seconds;
         self.games_per_second = self.games as f64 / self.seconds.max(1e-9);
     }

@@ -38,6 +38,9 @@ pub type Results = [u64; 3];
 /// One side's results in seat `a` and in seat `b`.
 pub type Record = [Results; 2];
 
+/// How many games ended 2 or 1 half points worse, the same, or 1 or 2 better; in seat `a` and in seat `b`.
+pub type Differences = [[u64; 5]; 2];
+
 pub fn games_in(record: &Record) -> u64 {
     record.as_flattened().iter().sum()
 }
@@ -75,6 +78,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// Known without measuring.
+    pub const ZERO: Estimate = Estimate { mean: 0.0, centre: 0.0, variance: 0.0 };
+
     /// Of values from `lowest` to 1 in steps of a half, with `imagined` more at each end.
     fn of_counts(counts: &[u64], lowest: f64, imagined: f64) -> Estimate {
         let moment = |power| -> f64 {
@@ -90,6 +96,11 @@ impl Estimate {
     /// The mean score of games whose seats were dealt in turn.
     pub fn of_record(record: &Record) -> Estimate {
         Estimate::pooled(record, 0.0, 1.0)
+    }
+
+    /// The mean change in score between games that were played twice.
+    pub fn of_differences(differences: &Differences) -> Estimate {
+        Estimate::pooled(differences, -1.0, 0.5)
     }
 
     /// The mean of the two seats' scores, for games whose seats fell by chance.
@@ -134,6 +145,11 @@ impl Estimate {
 
     pub fn score(self) -> Score {
         Score { score: self.mean, ci95: self.interval(0.0) }
+    }
+
+    /// Like [`Estimate::score`], for a difference of scores.
+    pub fn change(self) -> Score {
+        Score { score: self.mean, ci95: self.interval(-1.0) }
     }
 }
 

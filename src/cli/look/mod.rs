@@ -10,6 +10,8 @@ mod filter;
 mod rules;
 mod sets;
 
+pub use card_sheet::pictures;
+
 use super::{Context, Outcome};
 
 #[derive(Debug, clap::Subcommand)]

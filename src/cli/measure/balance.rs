@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::run::{RunArgs, conclude, origin, source};
+use super::publish::{PageArg, Publisher, ShardArg, publish_shard};
+use super::run::{RunArgs, origin, source};
 use super::{decks, flags, one_game};
-use crate::cli::{Context, Failure, Format, Outcome};
+use crate::cli::{Context, Failure, Outcome};
 use crate::lab::balance::{self, Plan, Report};
-use crate::lab::{Station, Subject};
-use crate::report::lab as render;
+use crate::lab::shard::Counts;
+use crate::lab::{Extent, Station, Subject};
 
 /// Find the cards that are too strong or too weak, by playing random decks
 #[derive(Debug, clap::Args)]
@@ -15,9 +16,12 @@ pub struct Balance {
     /// Report only these cards
     #[arg(value_name = "CARD")]
     cards: Vec<String>,
-    /// Games in all [default: 100,000, and more in a large set]
+    /// Games in all [default: 100,000, and more in a large set]; with --precision, the most
     #[arg(long, value_name = "N", value_parser = flags::games)]
     games: Option<u64>,
+    /// Play until each card's interval is within this many points either way
+    #[arg(long, value_name = "POINTS", value_parser = flags::precision)]
+    precision: Option<f64>,
     /// A card is strong or weak when its whole interval is more than this far from 50%
     #[arg(long, value_name = "POINTS", value_parser = flags::tolerance, default_value = "5")]
     tolerance: f64,
@@ -25,15 +29,21 @@ pub struct Balance {
     #[arg(long)]
     check: bool,
     #[command(flatten)]
+    page: PageArg,
+    #[command(flatten)]
+    shard: ShardArg,
+    #[command(flatten)]
     run: RunArgs,
     /// Tell game N move by move, instead of measuring
     #[arg(long, value_name = "N", value_parser = flags::games, requires = "seed")]
-    #[arg(conflicts_with_all = ["cards", "games", "tolerance", "check", "threads"])]
+    #[arg(conflicts_with_all = ["cards", "games", "tolerance", "check", "threads", "precision", "html", "shard"])]
     game: Option<u64>,
 }
 
 impl Balance {
     pub fn run(self, context: &Context) -> Outcome {
+        self.shard.check(context, &self.page, self.run.seed.seed, self.precision, self.check)?;
+        let mut publisher = Publisher::new(context, &self.page)?;
         let (lineup, seed, draft) = (self.run.lineup()?, self.run.seed.resolve()?, context.draft()?);
         let catalog = Arc::new(context.checked(&draft)?);
         let (pool, named) = decks::pool_and_cards(&catalog, &self.cards)?;
@@ -44,27 +54,27 @@ impl Balance {
             let told = Station::new(&catalog, &lineup)?.tell_watched(&pairing, number - 1);
             return one_game::print(context, &catalog, (&subject, &source), (&pairing, number), told);
         }
-        let games = self.games.unwrap_or_else(|| balance::default_games(&pool));
+        let shown = if named.is_empty() { catalog.collectible().collect() } else { named.clone() };
+        publisher.illustrate(draft.folder(), &catalog, &shown);
+        let usual = if self.precision.is_some() { flags::MOST_GAMES } else { balance::default_games(&pool) };
+        let games = self.games.unwrap_or(usual);
+        let extent = Extent::new(games, self.precision, self.shard.shard);
         let plan = Plan::new(subject, &catalog, &pool, &named, games, self.tolerance);
         let ((census, timing), partial) = self.run.measure(
             context,
             |_| origin(context, &draft),
-            |crew| Ok((balance::play(crew, &catalog, &pool, seed, 0..games)?, crew.timing())),
+            |crew| {
+                crew.announce("Playing random decks", extent.total(1));
+                Ok((balance::play(crew, &catalog, (&pool, &named), seed, &extent)?, crew.timing()))
+            },
         )?;
         let report = Report::new(&plan, &census, partial, timing);
-        print(context, &report, &source)?;
-        conclude(partial)?;
+        if let Some(shard) = self.shard.shard {
+            return publish_shard(context, shard, &report, Counts::Balance { plan, census: census.into() }, partial);
+        }
+        publisher.publish((&report).into(), &source)?;
         if self.check { check(&report) } else { Ok(()) }
     }
-}
-
-pub fn print(context: &Context, report: &Report, source: &str) -> Outcome {
-    if context.output.format == Format::Csv {
-        return context.output.csv(&render::balance::csv(report));
-    }
-    context.output.result(report, || {
-        format!("{}\n\n{}", render::heading(&report.subject, source, report.partial), render::balance::text(report))
-    })
 }
 
 pub fn check(report: &Report) -> Outcome {

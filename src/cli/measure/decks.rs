@@ -14,12 +14,21 @@ pub fn entrant(context: &Context, catalog: &Catalog, text: &str) -> Outcome<Entr
     })
 }
 
+pub fn named(context: &Context, catalog: &Catalog, texts: &[String]) -> Outcome<Vec<Entrant>> {
+    texts.iter().map(|text| entrant(context, catalog, text)).collect()
+}
+
+/// The set's decks, without `challenger` if it is one of them.
+pub fn rivals(catalog: &Catalog, challenger: Option<&Entrant>) -> impl Iterator<Item = Entrant> + use<> {
+    let label = challenger.map(|deck| deck.label.clone());
+    Entrant::all_of(catalog).into_iter().filter(move |deck| Some(&deck.label) != label.as_ref())
+}
+
 /// The decks named; with none, the set's; with one, that one and then the set's others.
-pub fn field(context: &Context, catalog: &Catalog, named: &[String]) -> Outcome<Vec<Entrant>> {
-    let mut decks = named.iter().map(|text| entrant(context, catalog, text)).collect::<Outcome<Vec<_>>>()?;
+pub fn field(context: &Context, catalog: &Catalog, texts: &[String]) -> Outcome<Vec<Entrant>> {
+    let mut decks = named(context, catalog, texts)?;
     if decks.len() < 2 {
-        let alone = decks.first().map(|deck| deck.label.clone());
-        decks.extend(Entrant::all_of(catalog).into_iter().filter(|deck| Some(&deck.label) != alone.as_ref()));
+        decks.extend(rivals(catalog, decks.first()));
     }
     if decks.len() < 2 {
         return Err(Failure::refused(format!(

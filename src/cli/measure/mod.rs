@@ -1,10 +1,14 @@
 //! The commands that play many games and report figures.
 
 mod balance;
+mod compare;
 mod decks;
 mod flags;
+mod merge;
 mod one_game;
+mod optimize;
 mod output_file;
+mod publish;
 mod run;
 mod sim;
 mod tune;
@@ -15,7 +19,10 @@ use super::{Context, Outcome};
 pub enum Command {
     Sim(sim::Sim),
     Balance(balance::Balance),
+    Compare(compare::Compare),
+    Optimize(optimize::Optimize),
     Tune(tune::Tune),
+    Merge(merge::Merge),
 }
 
 impl Command {
@@ -23,7 +30,10 @@ impl Command {
         match self {
             Command::Sim(command) => command.run(context),
             Command::Balance(command) => command.run(context),
+            Command::Compare(command) => command.run(context),
+            Command::Optimize(command) => command.run(context),
             Command::Tune(command) => command.run(context),
+            Command::Merge(command) => command.run(context),
         }
     }
 }

@@ -73,11 +73,15 @@ pub fn source(context: &Context, draft: &Draft) -> String {
     }
 }
 
+/// The flags that select the folder and set of `draft`.
+pub fn selection(draft: &Draft) -> Vec<String> {
+    let dir = draft.folder().root().map(|root| option("dir", &root.to_string_lossy()));
+    dir.into_iter().chain([option("set", draft.set_id())]).collect()
+}
+
 /// The flags that select `draft`, with the command line's patches.
 pub fn origin(context: &Context, draft: &Draft) -> Vec<String> {
-    let dir = draft.folder().root().map(|root| option("dir", &root.to_string_lossy()));
-    let patches = context.globals.patch.iter().map(|patch| option("patch", patch));
-    dir.into_iter().chain([option("set", draft.set_id())]).chain(patches).collect()
+    selection(draft).into_iter().chain(context.globals.patch.iter().map(|patch| option("patch", patch))).collect()
 }
 
 /// A flag and its value, as a shell should get them.

@@ -13,7 +13,7 @@ mod trade;
 mod user;
 
 pub use database::{open_store, store_path};
-pub use deck_argument::{ChosenDeck, DeckRule, resolve_deck};
+pub use deck_argument::{ChosenDeck, DeckRule, card_arguments, cards_or_deck, resolve_deck};
 pub use password::{read_new_password, read_password};
 
 use serde::Serialize;

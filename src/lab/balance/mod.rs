@@ -1,6 +1,7 @@
 //! What each card is worth: random decks play each other, so a deck's other cards and its opponent
 //! average out, and what is left of its score is the card's doing.
 
+mod meetings;
 mod pairs;
 mod report;
 mod spotlight;
@@ -15,8 +16,8 @@ pub use report::{Report, Row, Verdict};
 pub use survey::Census;
 
 use super::crew::Measured;
-use super::stats::Record;
-use super::{Crew, Entrant, Pairing, Subject};
+use super::stats::{Estimate, Record};
+use super::{Crew, Entrant, Extent, Pairing, Subject};
 use crate::catalog::{CardId, Catalog, DeckPart, Pool};
 use spotlight::Spotlight;
 use survey::Survey;
@@ -29,6 +30,7 @@ pub const MOST_CARDS_FOR_PAIRS: usize = 500;
 pub struct Plan {
     #[serde(flatten)]
     pub subject: Subject,
+    /// With a precision, at most.
     pub games: u64,
     pub tolerance: f64,
     /// The cards to report; all if empty.
@@ -100,9 +102,22 @@ pub fn pairing(pool: &Pool, lineup: &super::Lineup, seed: u64) -> Pairing {
     Pairing::new([Arc::clone(&random), random], lineup, seed)
 }
 
-pub fn play(crew: &mut Crew, catalog: &Arc<Catalog>, pool: &Pool, seed: u64, games: Range<u64>) -> Measured<Census> {
+/// A precision holds for the `named` cards, or with none for all that can be measured.
+pub fn play(
+    crew: &mut Crew,
+    catalog: &Arc<Catalog>,
+    (pool, named): (&Pool, &[CardId]),
+    seed: u64,
+    extent: &Extent,
+) -> Measured<Census> {
     let survey = Survey::new(catalog, pool, pairing(pool, crew.lineup(), seed));
-    Ok(crew.run(survey, &[games])?.remove(0))
+    let is_watched = |card| if named.is_empty() { can_measure(pool, card) } else { named.contains(&card) };
+    let watched: Vec<bool> = pooled(pool).map(|(_, card)| is_watched(card)).collect();
+    let widest = |census: &Census| {
+        let entries = census.entries.iter().zip(&watched).filter(|(_, is_watched)| **is_watched);
+        entries.map(|(entry, _)| Estimate::seats_alike(&entry.record).score().half_width()).fold(0.0, f64::max)
+    };
+    Ok(extent.play(crew, (survey, 1), widest)?.remove(0))
 }
 
 /// One card's record as [`play`] counts it, from only those of the games in which it counts.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::meetings::{self, Meeting};
 use super::pairs::{self, Pair};
 use super::survey::Entry;
 use super::{Census, Plan};
@@ -39,6 +40,8 @@ pub struct Report {
     pub effects: Vec<Row>,
     /// `None` in a set too large for them.
     pub pairs: Option<Vec<Pair>>,
+    /// Among the cards that stand out most; empty in a set too large for pairs.
+    pub card_matchups: Vec<Meeting>,
     #[serde(flatten)]
     pub totals: Totals,
     pub timing: Timing,
@@ -87,6 +90,7 @@ impl Report {
             elements,
             effects,
             pairs: pairs::find(plan, census),
+            card_matchups: meetings::find(plan, census),
             totals: Totals::new(std::slice::from_ref(&census.games)),
             timing,
         }

@@ -18,6 +18,8 @@ pub struct Census {
     pub entries: Vec<Entry>,
     /// The results of every deck that held both cards, by [`pair_index`].
     pub pairs: Vec<Results>,
+    /// The results of the deck that alone held the earlier card, where the other alone held the later one.
+    pub meetings: Vec<Results>,
 }
 
 /// A card, or the cards of one race, element or effect.
@@ -49,6 +51,7 @@ impl Tally for Census {
         self.games.absorb(&other.games);
         self.entries.absorb(&other.entries);
         self.pairs.absorb(&other.pairs);
+        self.meetings.absorb(&other.meetings);
     }
 }
 
@@ -88,10 +91,25 @@ impl Survey {
             deck[..at].iter().for_each(|second| pairs[pair_index(own(first), own(second))][half_points] += 1);
         }
     }
+
+    /// The entries must know their holders. `half_points` are the first deck's.
+    fn count_meetings(&self, decks: &[Vec<CardId>; 2], half_points: usize, census: &mut Census) {
+        let Census { entries, meetings, .. } = census;
+        let only_in = |side: usize| {
+            decks[side].iter().map(|card| self.entries_of[card.index()][0]).filter(|&own| entries[own].holders != 3)
+        };
+        for first in only_in(0) {
+            for second in only_in(1) {
+                meetings[pair_index(first, second)][if first < second { half_points } else { 2 - half_points }] += 1;
+            }
+        }
+    }
 }
 
 impl Experiment for Survey {
     type Tally = Census;
+
+    const MOST_TALLIES_AHEAD: u64 = 8;
 
     fn catalogs(&self) -> &[Arc<Catalog>] {
         &self.catalog
@@ -99,7 +117,7 @@ impl Experiment for Survey {
 
     fn blank(&self) -> Census {
         let (entries, pairs) = (vec![Entry::default(); self.entries], vec![Results::default(); self.pairs]);
-        Census { games: MatchTally::default(), entries, pairs }
+        Census { games: MatchTally::default(), entries, meetings: pairs.clone(), pairs }
     }
 
     fn play(&self, stations: &mut [Station], _: usize, game: u64, census: &mut Census) -> Measured<()> {
@@ -119,6 +137,9 @@ impl Experiment for Survey {
             if self.pairs > 0 {
                 self.count_pairs(deck, results[side].1, &mut census.pairs);
             }
+        }
+        if self.pairs > 0 {
+            self.count_meetings(station.drawn(), played.half_points, census);
         }
         for (deck, (seat, half_points)) in station.drawn().iter().zip(results) {
             for entry in self.entries_in(deck) {

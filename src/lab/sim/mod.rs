@@ -3,7 +3,6 @@
 mod report;
 mod tally;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,14 +11,9 @@ pub use report::{Matchup, Report, Totals};
 pub use tally::MatchTally;
 
 use super::crew::{Experiment, Measured};
-use super::stats::{Estimate, Tally};
-use super::{Crew, Entrant, Pairing, Station, Subject};
+use super::stats::Estimate;
+use super::{Crew, Entrant, Extent, Pairing, Station, Subject};
 use crate::catalog::Catalog;
-
-/// A run for a given precision may stop after any multiple of this many games.
-pub const LOOK_EVERY: u64 = 1_000;
-/// Bounds the tallies that such a run holds at once.
-const MOST_LOOKS_AHEAD: u64 = 256;
 
 /// All that decides a run's result, and all that its report needs beside the tallies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,43 +82,13 @@ impl Experiment for Matches {
     }
 }
 
-/// Plays the given games of each pairing.
 pub fn play(
     crew: &mut Crew,
     catalog: &Arc<Catalog>,
-    series: impl IntoIterator<Item = (Pairing, Range<u64>)>,
+    pairings: Vec<Pairing>,
+    extent: &Extent,
 ) -> Measured<Vec<MatchTally>> {
-    let (pairings, games): (Vec<_>, Vec<_>) = series.into_iter().unzip();
-    crew.run(Matches { catalog: [Arc::clone(catalog)], pairings }, &games)
-}
-
-/// Plays each pairing up to the first look at which its interval is narrow enough, or `most` games.
-///
-/// Several looks' worth is played at once and counted in order, so what comes after that look is dropped.
-pub fn play_to_precision(
-    crew: &mut Crew,
-    catalog: &Arc<Catalog>,
-    pairings: &[Pairing],
-    precision: f64,
-    most: u64,
-) -> Measured<Vec<MatchTally>> {
+    let count = pairings.len();
     let half_width = |tally: &MatchTally| Estimate::of_record(&tally.record).score().half_width();
-    let is_open = |tally: &MatchTally| tally.games() == 0 || (tally.games() < most && half_width(tally) > precision);
-    let mut tallies = vec![MatchTally::default(); pairings.len()];
-    while tallies.iter().any(is_open) && !crew.is_stopped() {
-        let mut blocks = Vec::new();
-        for (matchup, tally) in tallies.iter().enumerate().filter(|(_, tally)| is_open(tally)) {
-            let missing = tally.games() as f64 * ((half_width(tally) / precision).powi(2) - 1.0);
-            let looks = ((0.8 * missing) as u64 / LOOK_EVERY).clamp(1, MOST_LOOKS_AHEAD);
-            let starts = (0..looks).map(|look| tally.games() + look * LOOK_EVERY).filter(|&start| start < most);
-            blocks.extend(starts.map(|start| (matchup, start..most.min(start + LOOK_EVERY))));
-        }
-        let series = blocks.iter().map(|(matchup, games)| (pairings[*matchup].clone(), games.clone()));
-        for ((matchup, _), block) in blocks.iter().zip(play(crew, catalog, series)?) {
-            if is_open(&tallies[*matchup]) {
-                tallies[*matchup].absorb(&block);
-            }
-        }
-    }
-    Ok(tallies)
+    extent.play(crew, (Matches { catalog: [Arc::clone(catalog)], pairings }, count), half_width)
 }

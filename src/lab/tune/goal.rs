@@ -7,7 +7,7 @@ use super::knob::Knob;
 use crate::catalog::{CardId, Catalog, Pool};
 use crate::lab::crew::Measured;
 use crate::lab::stats::{Estimate, Record, Tally};
-use crate::lab::{Crew, Entrant, Score, balance, sim};
+use crate::lab::{Crew, Entrant, Extent, Score, balance, sim};
 
 /// The cards or decks of a goal are its targets, and go by their index.
 pub enum Goal {
@@ -75,17 +75,17 @@ impl Goal {
                 (0..cards.len()).map(|card| Ok(self.score(&self.play(crew, catalog, card, seed, 0..games)?))).collect()
             }
             Goal::Cards { pool, cards, .. } => {
-                let census = balance::play(crew, catalog, pool, seed, 0..games)?;
+                let census = balance::play(crew, catalog, (pool, cards), seed, &Extent::Games(0..games))?;
                 let mut records: Vec<_> = balance::pooled(pool).map(|(_, card)| card).zip(&census.entries).collect();
                 records.retain(|(card, _)| cards.binary_search(card).is_ok());
                 records.sort_by_key(|(card, _)| *card);
                 Ok(records.iter().map(|(_, entry)| self.score(&[entry.record])).collect())
             }
             Goal::Decks { decks, .. } => {
-                let series = sim::pairings(crew, decks, false, seed).into_iter().map(|pairing| (pairing, 0..games));
+                let pairings = sim::pairings(crew, decks, false, seed);
+                let tallies = sim::play(crew, catalog, pairings, &Extent::Games(0..games))?;
                 let mut records = vec![Vec::new(); decks.len()];
-                for ([a, b], tally) in sim::pairs(decks.len(), false).into_iter().zip(sim::play(crew, catalog, series)?)
-                {
+                for ([a, b], tally) in sim::pairs(decks.len(), false).into_iter().zip(tallies) {
                     records[a].push(tally.record);
                     records[b].push(tally.opposite());
                 }
@@ -132,8 +132,11 @@ impl Goal {
             Goal::Decks { decks, .. } => {
                 let mut gauntlet = decks.clone();
                 gauntlet.swap(0, target);
-                let series = sim::pairings(crew, &gauntlet, true, seed).into_iter().map(|it| (it, games.clone()));
-                Ok(sim::play(crew, catalog, series)?.iter().map(|tally| tally.record).collect())
+                let pairings = sim::pairings(crew, &gauntlet, true, seed);
+                Ok(sim::play(crew, catalog, pairings, &Extent::Games(games))?
+                    .iter()
+                    .map(|tally| tally.record)
+                    .collect())
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The ranking of `balance`.
 
-use super::figures::{self, band, paragraph, percent, score_cells};
+use super::figures::{self, band, paragraph, percent, score_cells, signed};
 use crate::lab::balance::{MOST_CARDS_FOR_PAIRS, Report, Row, Verdict};
 use crate::report::{Cell, Table};
 use crate::text::{counted, grouped};
@@ -10,7 +10,13 @@ pub fn text(report: &Report) -> String {
     let mut parts = vec![paragraph(METHOD)];
     parts.extend(lists.map(|(noun, rows)| ranking(noun, rows).for_people()));
     parts.push(match pairs(report) {
-        Ok(table) => format!("Pairs that do better together than their own scores explain\n{}", table.for_people()),
+        Ok(pairs) => {
+            let mut table = Table::new(PAIR_HEADERS);
+            for [cards, figures @ ..] in pairs {
+                table.push([cards.into()].into_iter().chain(figures.map(Cell::Number)));
+            }
+            format!("Pairs that do better together than their own scores explain\n{}", table.for_people())
+        }
         Err(reason) => reason,
     });
     parts.push(figures::totals(&report.subject, &report.totals));
@@ -33,19 +39,24 @@ fn ranking(noun: &str, rows: &[Row]) -> Table {
     table
 }
 
+pub(super) const PAIR_HEADERS: [&str; 5] = ["cards", "together", "expected", "lift", "games"];
+
 /// The pairs, or why there are none.
-pub(super) fn pairs(report: &Report) -> Result<Table, String> {
+pub(super) fn pairs(report: &Report) -> Result<Vec<[String; 5]>, String> {
     let pairs = report.pairs.as_ref().ok_or(format!("Pairs are measured for up to {MOST_CARDS_FOR_PAIRS} cards."))?;
     if pairs.is_empty() {
         return Err("No pair of cards did clearly better than their own scores explain.".to_owned());
     }
-    let mut table = Table::new(["cards", "together", "expected", "lift", "games"]);
-    for pair in pairs {
-        let lift = format!("{:+.1}", 100.0 * pair.lift);
-        let figures = [percent(pair.score.score), percent(pair.expected), lift, grouped(pair.games)];
-        table.push([pair.cards.join(" + ").into()].into_iter().chain(figures.map(Cell::Number)));
-    }
-    Ok(table)
+    let rows = pairs.iter().map(|pair| {
+        [
+            pair.cards.join(" + "),
+            percent(pair.score.score),
+            percent(pair.expected),
+            signed(pair.lift),
+            grouped(pair.games),
+        ]
+    });
+    Ok(rows.collect())
 }
 
 pub(super) fn summary(report: &Report) -> String {

@@ -7,9 +7,20 @@ use crate::report::Cell;
 use crate::text::{counted, grouped};
 
 pub const WIDTH: usize = 80;
+pub const PARTIAL: &str = "PARTIAL: interrupted before all games were played";
 
 pub fn percent(fraction: f64) -> String {
     format!("{:.1}%", 100.0 * fraction)
+}
+
+/// A difference in points: "+1.5". What is not 0 never shows as 0.
+pub fn signed(fraction: f64) -> String {
+    match 100.0 * fraction {
+        0.0 => "0.0".to_owned(),
+        points if points.abs() < 0.005 => format!("{points:+.0e}"),
+        points if points.abs() < 0.05 => format!("{points:+.2}"),
+        points => format!("{points:+.1}"),
+    }
 }
 
 pub fn interval([low, high]: [f64; 2]) -> String {
@@ -40,9 +51,20 @@ pub fn players(subject: &Subject) -> String {
     if first == second { format!("{first} players") } else { format!("{first} against {second}") }
 }
 
+/// The decks' labels, told apart by their players or by numbers where that is needed.
+pub fn deck_names(subject: &Subject, labels: &[String], gauntlet: bool) -> Vec<String> {
+    let has_own_player = !subject.has_equal_players() && (gauntlet || labels.len() == 2);
+    let name = |(index, label): (usize, &String)| match labels[..index].iter().filter(|&l| l == label).count() {
+        _ if has_own_player => format!("{label} ({})", subject.players[index.min(1)]),
+        0 => label.clone(),
+        earlier => format!("{label} #{}", earlier + 1),
+    };
+    labels.iter().enumerate().map(name).collect()
+}
+
 /// `source` is where the set came from.
 pub fn heading(subject: &Subject, source: &str, partial: bool) -> String {
-    let warning = if partial { "PARTIAL: interrupted before all games were played\n" } else { "" };
+    let warning = if partial { format!("{PARTIAL}\n") } else { String::new() };
     format!("{warning}Set {} from {source}\nSeed {}, {}", subject.set, subject.seed, players(subject))
 }
 

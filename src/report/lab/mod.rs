@@ -1,8 +1,11 @@
 //! The lab's results, for people and for spreadsheets.
 
 pub mod balance;
+pub mod compare;
 mod figures;
+pub mod html;
+pub mod optimize;
 pub mod sim;
 pub mod tune;
 
-pub use figures::heading;
+pub use figures::{heading, signed};

@@ -33,26 +33,24 @@ pub fn text(report: &Report) -> String {
     parts.join("\n\n")
 }
 
-/// The decks' labels, told apart by their players or by numbers where that is needed.
 pub(super) fn names(report: &Report) -> Vec<String> {
-    let has_own_player = !report.subject.has_equal_players() && (report.gauntlet || report.decks.len() == 2);
-    let name = |(index, label): (usize, &String)| match report.decks[..index].iter().filter(|&l| l == label).count() {
-        _ if has_own_player => format!("{label} ({})", report.subject.players[index.min(1)]),
-        0 => label.clone(),
-        earlier => format!("{label} #{}", earlier + 1),
-    };
-    report.decks.iter().enumerate().map(name).collect()
+    figures::deck_names(&report.subject, &report.decks, report.gauntlet)
 }
 
 fn list(report: &Report, names: &[String]) -> String {
+    let table = results(report.matchups.iter().map(|matchup| (&names[matchup.pair[1]], matchup)));
+    format!("Results of {}\n{}", names[0], table.for_people())
+}
+
+/// One deck's matchups, each with the name of its opponent.
+pub(super) fn results<'a>(matchups: impl Iterator<Item = (&'a String, &'a Matchup)>) -> Table {
     let mut table = Table::new(["against", "score", "95% interval", "won", "drawn", "lost", "rounds"]);
-    for matchup in &report.matchups {
+    for (opponent, matchup) in matchups {
         let counts = [matchup.wins_a, matchup.draws, matchup.wins_b].map(|count| Cell::Number(grouped(count)));
         let rounds = Cell::Number(format!("{:.1}", matchup.mean_rounds));
-        let opponent = Cell::from(&names[matchup.pair[1]]);
-        table.push([opponent].into_iter().chain(score_cells(matchup.score())).chain(counts).chain([rounds]));
+        table.push([opponent.into()].into_iter().chain(score_cells(matchup.score())).chain(counts).chain([rounds]));
     }
-    format!("Results of {}\n{}", names[0], table.for_people())
+    table
 }
 
 /// Each score has its margin beneath it. Columns that do not fit continue in another block.

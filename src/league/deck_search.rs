@@ -1,13 +1,13 @@
 //! Finding a strong deck in a pool of cards, by playing quick games.
 
-mod breeding;
-
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::battle::{BySeat, Fault, Referee, Seat, Unlogged};
 use crate::bot::{Bot, duel, greedy};
 use crate::catalog::{CardId, Catalog, Pool};
 use crate::game::Hands;
+use crate::lab::optimize::{Deck, Search, Space};
 use crate::mode::Battle;
 use crate::rng::{Rng, derive, derive_named};
 use crate::script;
@@ -37,8 +37,15 @@ pub fn strongest(
     let mut arena = Arena::new(catalog, pool);
     let (trials, proof) = (derive_named(seed, "trials"), derive_named(seed, "proof"));
     let proof_games = (games / 20).max(1);
-    let play = |deck: &[CardId], game| arena.play(deck, trials, game);
-    let deck = breeding::best(pool, games - proof_games, &mut Rng::new(seed), play)?;
+    let (space, cycle) = (Space::of(pool), 4 * arena.rivals.len().max(1) as u64);
+    let mut search = Search::new(&space, (games - proof_games).into(), cycle, seed);
+    search.run(|decks: &[&Deck], games: Range<u64>| {
+        decks
+            .iter()
+            .map(|deck| games.clone().map(|game| arena.play(deck, trials, game)).sum())
+            .collect::<Result<_, Box<Mishap>>>()
+    })?;
+    let deck = search.ranking().next().expect("a pool has a deck").deck.clone();
     let points: f64 = (0..proof_games).map(|game| arena.play(&deck, proof, game.into())).sum::<Result<_, _>>()?;
     Ok((deck, Strength { score: points / f64::from(proof_games), games: proof_games }))
 }
