@@ -75,11 +75,13 @@ pub struct Estimate {
     /// The mean with the imagined results.
     centre: f64,
     variance: f64,
+    /// The variance if the imagined results do not count as games.
+    real_variance: f64,
 }
 
 impl Estimate {
     /// Known without measuring.
-    pub const ZERO: Estimate = Estimate { mean: 0.0, centre: 0.0, variance: 0.0 };
+    pub const ZERO: Estimate = Estimate { mean: 0.0, centre: 0.0, variance: 0.0, real_variance: 0.0 };
 
     /// Of values from `lowest` to 1 in steps of a half, with `imagined` more at each end.
     fn of_counts(counts: &[u64], lowest: f64, imagined: f64) -> Estimate {
@@ -90,7 +92,8 @@ impl Estimate {
         let padded = count + 2.0 * imagined;
         let centre = (sum + imagined * (lowest + 1.0)) / padded;
         let spread = (squares + imagined * (lowest * lowest + 1.0)) / padded - centre * centre;
-        Estimate { mean: if count > 0.0 { sum / count } else { centre }, centre, variance: spread / padded }
+        let mean = if count > 0.0 { sum / count } else { centre };
+        Estimate { mean, centre, variance: spread / padded, real_variance: spread / count.max(1.0) }
     }
 
     /// The mean score of games whose seats were dealt in turn.
@@ -110,7 +113,7 @@ impl Estimate {
 
     /// The mean over several opponents, each of which counts the same.
     pub fn of_matchups(records: &[Record]) -> Estimate {
-        Estimate::weighted(records.iter().map(|record| (1.0, Estimate::of_record(record))))
+        Estimate::over_matchups(records.iter().map(|record| (1.0, Estimate::of_record(record))))
     }
 
     fn pooled<const N: usize>(seats: &[[u64; N]; 2], lowest: f64, imagined: f64) -> Estimate {
@@ -122,16 +125,28 @@ impl Estimate {
         Estimate { mean: whole.mean, ..Estimate::weighted(seats.iter().map(weighted)) }
     }
 
-    /// The weighted mean of independent estimates.
-    pub fn weighted(parts: impl IntoIterator<Item = (f64, Estimate)>) -> Estimate {
-        let (mut total, mut mean, mut centre, mut variance) = (0.0, 0.0, 0.0, 0.0);
+    /// The weighted mean over independent matchups. They share one set of imagined results: with a set
+    /// for each, the pull towards 50% would stay while the interval narrows.
+    pub fn over_matchups(parts: impl IntoIterator<Item = (f64, Estimate)>) -> Estimate {
+        let parts: Vec<_> = parts.into_iter().collect();
+        let measured = parts.iter().filter(|(weight, part)| *weight > 0.0 && part.variance > 0.0).count();
+        let whole = Estimate::weighted(parts);
+        let shed = 1.0 - 1.0 / measured.max(1) as f64;
+        let centre = whole.centre + shed * (whole.mean - whole.centre);
+        Estimate { centre, variance: whole.variance + shed * (whole.real_variance - whole.variance), ..whole }
+    }
+
+    fn weighted(parts: impl IntoIterator<Item = (f64, Estimate)>) -> Estimate {
+        let (mut total, mut sum) = (0.0, Estimate::ZERO);
         for (weight, part) in parts {
             total += weight;
-            mean += weight * part.mean;
-            centre += weight * part.centre;
-            variance += weight * weight * part.variance;
+            sum.mean += weight * part.mean;
+            sum.centre += weight * part.centre;
+            sum.variance += weight * weight * part.variance;
+            sum.real_variance += weight * weight * part.real_variance;
         }
-        Estimate { mean: mean / total, centre: centre / total, variance: variance / (total * total) }
+        let [variance, real_variance] = [sum.variance, sum.real_variance].map(|variance| variance / (total * total));
+        Estimate { mean: sum.mean / total, centre: sum.centre / total, variance, real_variance }
     }
 
     pub fn error(self) -> f64 {
@@ -173,6 +188,24 @@ mod tests {
     fn a_strong_first_move_does_not_widen_the_interval() {
         let score = Estimate::of_record(&[[50, 0, 4950], [4950, 0, 50]]).score();
         assert!(score.score == 0.5 && score.half_width() < 0.0021, "{score:?}");
+    }
+
+    #[test]
+    fn a_mean_over_many_short_matchups_covers() {
+        let mut rng = crate::rng::Rng::new(1);
+        for (matchups, games, chance) in [(30, 50, 0.8), (30, 5, 0.5), (6, 33, 0.75), (2, 500, 0.3)] {
+            let mut results = || {
+                let wins = (0..games).filter(|_| rng.fraction() < chance).count() as u64;
+                [games - wins, 0, wins]
+            };
+            let covers = |_: &u32| {
+                let records: Vec<Record> = (0..matchups).map(|_| [results(), results()]).collect();
+                let [low, high] = Estimate::of_matchups(&records).score().ci95;
+                (low..=high).contains(&chance)
+            };
+            let covered = (0..2_000).filter(covers).count();
+            assert!((1_860..=1_940).contains(&covered), "{matchups} of {games} at {chance}: {covered}");
+        }
     }
 
     #[test]

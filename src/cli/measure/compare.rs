@@ -54,14 +54,13 @@ impl Compare {
         let ([before, after], source) = self.versions(context)?;
         let gauntlet = self.matchups.is_gauntlet(named)?;
         let comparison = Comparison::new(sides(context, [&before.catalog, &after.catalog], named)?, gauntlet);
+        comparison.warnings().iter().for_each(|warning| context.output.warn(warning));
         let origin = |incident: &Incident| {
             if Arc::ptr_eq(&incident.catalog, &before.catalog) { before.origin } else { after.origin }
         };
         let extent = Extent::new(self.matchups.games(), self.matchups.precision, None);
         let (report, _) = self.run.measure(context, origin, |crew| comparison.play(crew, &extent, seed))?;
-        let published = publisher.publish((&report).into(), &source);
-        report.warnings.iter().for_each(|warning| context.output.warn(warning));
-        published?;
+        publisher.publish((&report).into(), &source)?;
         self.max_change.map_or(Ok(()), |limit| check(&report, limit))
     }
 

@@ -90,6 +90,12 @@ pub fn option(flag: &str, value: &str) -> String {
 }
 
 pub fn quoted(word: &str) -> String {
+    if !word.is_empty()
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,/=:".contains(c))
+        && !word.starts_with('=')
+    {
+        return word.to_owned();
+    }
     // No argument of a process can hold the one character that cannot be quoted.
     shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
 }

@@ -134,8 +134,9 @@ impl Report {
         }
         let mut standings = Vec::new();
         for (index, met) in opponents.into_iter().enumerate().filter(|(_, met)| !met.is_empty()) {
-            let mean =
-                |figure: usize| Estimate::weighted(met.values().map(|(weight, figures)| (*weight, figures[figure])));
+            let mean = |figure: usize| {
+                Estimate::over_matchups(met.values().map(|(weight, figures)| (*weight, figures[figure])))
+            };
             standings.push(Standing { deck: decks[index].clone(), index, shift: Shift::of([0, 1, 2].map(mean)) });
         }
         standings.sort_by(|a, b| b.shift.change.total_cmp(&a.shift.change));

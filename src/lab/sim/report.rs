@@ -88,7 +88,7 @@ impl Totals {
             mean_rounds: all.mean_rounds(),
             first_seat: match all.games() {
                 0 => Estimate::of_record(&all.record).score(),
-                _ => Estimate::weighted(tallies.iter().map(first_seat)).score(),
+                _ => Estimate::over_matchups(tallies.iter().map(first_seat)).score(),
             },
             at_round_limit: all.at_round_limit,
             lengths: all.lengths,
@@ -185,7 +185,7 @@ fn standings(plan: &Plan, played: &[([usize; 2], &MatchTally)]) -> Vec<Standing>
     let stand = |(index, opponents): (usize, BTreeMap<_, _>)| Standing {
         deck: plan.decks[index].label.clone(),
         index,
-        score: Estimate::weighted(opponents.into_values()).score(),
+        score: Estimate::over_matchups(opponents.into_values()).score(),
         games: games[index],
     };
     let mut standings: Vec<_> =

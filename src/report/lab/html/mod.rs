@@ -86,7 +86,11 @@ pub fn balance(report: &balance::Report, backdrop: &Backdrop) -> String {
     let [cards, groups @ ..] = report.lists();
     let body = html! {
         (key_figures(totals(&report.subject, &report.totals)))
-        p.remark { (super::balance::summary(report).replace('`', "")) }
+        p.remark {
+            @for (at, part) in super::balance::summary(report).split('`').enumerate() {
+                @if at % 2 == 1 { code { (part) } } @else { (part) }
+            }
+        }
         div.columns {
             (ranking(cards))
             div {
@@ -172,7 +176,7 @@ pub fn compare(report: &compare::Report, backdrop: &Backdrop) -> String {
                 }
                 section {
                     h2 { "Matchups" }
-                    p.note { "The change in each row's score against each column, in points, over the score before and after." }
+                    p.note { "The change in each row's score against each column, in points. Beneath it are the scores before and after." }
                     (heat_map(&names, [&rows, &columns], |row, column| cells[row][column].map(tile)))
                 }
                 (lengths(&[("before", &report.totals_before), ("after", &report.totals_after)]))
