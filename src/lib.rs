@@ -3,6 +3,15 @@
 //!
 //! A module imports only from those listed above it. `docs/architecture.md` says what each one knows.
 
+#![cfg_attr(
+    not(feature = "net"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "only `serve` and `join` use some items; the default build finds dead ones"
+    )
+)]
+
 // The core: no files, clock, printing, threads or global randomness.
 mod text;
 

@@ -73,6 +73,7 @@ fn time(database: &Path, arguments: &str) -> f64 {
     command.args(["--dir", FIXTURES, "--set", "ref-clash", "--db"]);
     command.arg(database).args(arguments.split(' ')).stdout(Stdio::null());
     let started = Instant::now();
-    assert!(command.status().unwrap().success(), "`{arguments}` failed");
+    let end = command.output().unwrap();
+    assert!(end.status.success(), "`{arguments}` failed: {}", String::from_utf8_lossy(&end.stderr));
     started.elapsed().as_secs_f64() * 1000.0
 }
