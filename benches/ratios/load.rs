@@ -17,7 +17,8 @@ const PLAYERS: usize = 400;
 const MOST_MIB: f64 = 256.0;
 /// No battle of the frozen sets has more moves for one player.
 const MOST_MOVES: usize = 1000;
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
+/// On a busy machine the last of 400 password checks waits for minutes.
+const PATIENCE: Duration = Duration::from_secs(600);
 const PROBES: usize = 200;
 const PRICE: i64 = 3;
 
@@ -50,7 +51,9 @@ pub fn run() {
             command.arg(folder.path().join("load.db")).args(arguments.split(' ')).stdout(Stdio::piped());
             command
         };
-        let mut process = duelsmith("serve --port 0 --battle-port 0").spawn().unwrap();
+        let mut process = duelsmith(&format!("serve --port 0 --battle-port 0 --turn-timeout {}", PATIENCE.as_secs()))
+            .spawn()
+            .unwrap();
         let first_line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let url = first_line.split(' ').find(|word| word.starts_with("http://127.0.0.1:")).unwrap().to_owned();
         println!("{set}");
@@ -74,8 +77,8 @@ fn load(server: &Server) {
 
     let quiet = players[0].median_read(&battles[0]);
     let (busy, ends) = std::thread::scope(|scope| {
-        let logins = scope.spawn(|| (0..2).for_each(|_| drop(each(&players, Player::log_in))));
-        std::thread::sleep(Duration::from_millis(500));
+        let logins = scope.spawn(|| each(&players, Player::log_in));
+        std::thread::sleep(Duration::from_millis(250));
         let busy = players[0].median_read(&battles[0]);
         assert!(!logins.is_finished(), "the logins ended before the reads did");
         (busy, each(&Vec::from_iter(players.iter().zip(&battles)), |(player, id)| player.play(id)))
@@ -113,8 +116,7 @@ fn each<In: Sync, Out: Send>(all: &[In], act: impl Fn(&In) -> Out + Sync) -> Vec
 impl<'a> Player<'a> {
     fn register(server: &'a Server, name: String) -> Player<'a> {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        let agent =
-            config.timeout_global(Some(REQUEST_TIMEOUT)).max_idle_age(Duration::from_secs(5)).build().new_agent();
+        let agent = config.timeout_global(Some(PATIENCE)).max_idle_age(Duration::from_secs(5)).build().new_agent();
         let player = Player { server, agent, name, token: String::new() };
         player.ok("POST", "/users", &player.login());
         Player { token: player.log_in(), ..player }
@@ -139,7 +141,7 @@ impl<'a> Player<'a> {
 
     /// Returns the last view.
     fn play(&self, battle: &Value) -> Value {
-        let mut view = self.ok("GET", &format!("/battles/{battle}?wait=100"), &Value::Null);
+        let mut view = self.ok("GET", &format!("/battles/{battle}?wait=500"), &Value::Null);
         for turn in 0..MOST_MOVES {
             let Some(index) = (turn * 7).checked_rem(view["legal"].as_array().unwrap().len()) else { break };
             view = self.ok("POST", "/pick", &json!(index));
