@@ -27,7 +27,10 @@ impl Problem {
         if let Some((place, label)) = &self.related {
             group = group.elements(excerpt(place, Some(label)));
         }
-        renderer.render(&[group.element(Level::HELP.message(printable(&self.help)))])
+        let rendered = renderer.render(&[group.element(Level::HELP.message(printable(&self.help)))]);
+        // The excerpt of a cut line has no path of its own, for which the renderer leaves a bare arrow.
+        let is_shown = |line: &&str| anstream::adapter::strip_str(line).to_string().trim() != ":::";
+        rendered.lines().filter(is_shown).collect::<Vec<_>>().join("\n")
     }
 }
 

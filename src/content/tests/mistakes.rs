@@ -164,5 +164,5 @@ fn a_problem_is_shown_with_its_line_and_no_control_codes() {
 fn a_very_long_line_is_cut_and_keeps_its_column() {
     let text = format!("element.ice = {{ name = '{}', nam = 1 }}", "é".repeat(5000));
     let shown = draft(&[("a.toml", CLASH), ("b.toml", &text)]).inspect().problems.to_string();
-    assert!(shown.contains("b.toml:1:5028") && shown.len() < 1000, "{shown}");
+    assert!(shown.contains("b.toml:1:5028") && shown.len() < 1000 && !shown.contains(":::"), "{shown}");
 }
