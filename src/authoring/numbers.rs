@@ -1,12 +1,10 @@
 //! Sets single numbers in a set's files.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::revision::Edit;
-use super::surgery::Written;
 use super::{Key, Refusal, Revision, Value};
 use crate::catalog::{CardId, EffectId};
-use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number {
@@ -14,8 +12,6 @@ pub enum Number {
     OfCard(CardId, Key),
     /// The amount of an effect that the card has.
     EffectOnCard(CardId, EffectId),
-    /// An effect's default amount.
-    OfEffect(EffectId),
 }
 
 /// Saves the numbers, if the set passes `check` with them, and returns the files that changed.
@@ -23,7 +19,6 @@ pub enum Number {
 pub fn write_numbers(mut revision: Revision, numbers: &[(Number, i32)]) -> Result<Vec<String>, Refusal> {
     let catalog = &revision.catalog;
     let mut cards: BTreeMap<CardId, BTreeMap<Key, Option<Value>>> = BTreeMap::new();
-    let mut effects = HashMap::new();
     for &(number, value) in numbers {
         match number {
             Number::OfCard(card, key) => {
@@ -40,9 +35,6 @@ pub fn write_numbers(mut revision: Revision, numbers: &[(Number, i32)]) -> Resul
                     }
                 }
             }
-            Number::OfEffect(effect) => {
-                effects.insert(fold(catalog.effects.spelling(effect)), Some(Written::Single(value.to_string())));
-            }
         }
     }
     let edit = |(card, values): (_, BTreeMap<_, _>)| Edit {
@@ -51,7 +43,6 @@ pub fn write_numbers(mut revision: Revision, numbers: &[(Number, i32)]) -> Resul
     };
     let edits: Vec<Edit> = cards.into_iter().map(edit).collect();
     revision.change_cards(&edits)?;
-    revision.set_key("effect", &["amount"], &effects)?;
     revision.check().map_err(Refusal::new)?;
     let files = revision.changed_files();
     revision.save().map(|()| files)
@@ -64,7 +55,7 @@ mod tests {
 
     const SET: &str = "set.mode = 'clash'
 element.fire = {}
-effect.hush = {} # no amount yet
+effect.hush = {}
 [[effect.buff.rules]]
 on = 'after'
 carry = 'amount'
@@ -88,20 +79,14 @@ effects = [
         let write = |numbers: &[(Number, i32)]| {
             write_numbers(Revision::open(&Folder::on_disk(root.path()).unwrap(), "tiny").unwrap(), numbers)
         };
-        let (imp, buff, hush) = (CardId(0), EffectId(0), EffectId(1));
+        let (imp, buff) = (CardId(0), EffectId(0));
 
         assert!(write(&[(Number::OfCard(imp, Key::Attack), -1)]).is_err());
         assert_eq!(std::fs::read_to_string(&file).unwrap(), SET);
 
-        let numbers = [
-            (Number::OfCard(imp, Key::Attack), 7),
-            (Number::EffectOnCard(imp, buff), 12),
-            (Number::OfEffect(buff), 3),
-            (Number::OfEffect(hush), 2),
-        ];
+        let numbers = [(Number::OfCard(imp, Key::Attack), 7), (Number::EffectOnCard(imp, buff), 12)];
         assert_eq!(write(&numbers).unwrap(), ["cards/tiny/set.toml"]);
-        let expected =
-            SET.replace("= 5", "= 7").replace("\"buff\"", "{ buff = 12 }").replace("{} #", "{ amount = 2 } #");
-        assert_eq!(std::fs::read_to_string(&file).unwrap(), expected + "\n[effect.buff]\namount = 3\n");
+        let expected = SET.replace("= 5", "= 7").replace("\"buff\"", "{ buff = 12 }");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), expected);
     }
 }

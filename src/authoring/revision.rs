@@ -68,18 +68,12 @@ impl Revision {
                 by_key.entry(*key).or_default().insert(fold(&edit.id), value.as_ref().map(Value::written));
             }
         }
-        by_key.iter().try_for_each(|(key, values)| self.set_key("card", &key.spellings(), values))
-    }
-
-    /// See [`surgery::set_key`].
-    pub(super) fn set_key(
-        &mut self,
-        table: &str,
-        spellings: &[&str],
-        values: &HashMap<String, Option<Written>>,
-    ) -> Result<(), Refusal> {
-        let mut files = self.files.iter_mut();
-        files.try_for_each(|(path, file)| file.rewrite(path, |text| surgery::set_key(text, table, spellings, values)))
+        for (key, values) in &by_key {
+            for (path, file) in &mut self.files {
+                file.rewrite(path, |text| surgery::set_key(text, "card", &key.spellings(), values))?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds each card to the file `into`, or else to the one that holds the most cards like it.
