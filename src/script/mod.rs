@@ -3,6 +3,7 @@
 pub mod api;
 mod bindings;
 mod bot;
+mod catches;
 mod host;
 mod library;
 pub mod lint;

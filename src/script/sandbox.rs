@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use rhai::{AST, Dynamic, Engine, EvalAltResult, LexError, OptimizationLevel, Position, Scope, Token};
 
+use super::catches::without_catches;
 use crate::battle::ScriptError;
 use crate::catalog::limits;
 use crate::text::grouped;
@@ -45,10 +46,11 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// An error that ends the run whatever the script does.
+    /// An error that ends the run whatever the script does. It is an ordinary one, as Rhai moves the
+    /// position of any other to the outermost call.
     pub fn stop(&self, reason: impl Into<String>) -> Box<EvalAltResult> {
         self.stopped.borrow_mut().get_or_insert_with(|| reason.into());
-        EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
+        EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into()
     }
 
     fn spend(&self, operations: usize) -> Evaluated<()> {
@@ -122,30 +124,10 @@ impl Sandbox {
         })
     }
 
-    /// Like [`Sandbox::parse`], with every `catch` made to throw again, since nothing may hide a failure.
+    /// Like [`Sandbox::parse`], with each `try` cut down to its block, since nothing may hide a failure.
     pub fn compile(&self, source: &str) -> Result<AST, SyntaxError> {
         let ast = self.parse(source)?;
-        let mut catches = Vec::new();
-        ast.walk(&mut |path| {
-            if let Some(rhai::ASTNode::Stmt(rhai::Stmt::TryCatch(parts, _))) = path.last() {
-                let brace = parts.branch.position();
-                catches.extend(brace.line().zip(brace.position()));
-            }
-            true
-        });
-        if catches.is_empty() {
-            return Ok(ast);
-        }
-        let mut rethrowing = String::new();
-        for (line, text) in (1..).zip(source.split_inclusive('\n')) {
-            for (column, c) in (1..).zip(text.chars()) {
-                rethrowing.push(c);
-                if c == '{' && catches.contains(&(line, column)) {
-                    rethrowing += "throw;";
-                }
-            }
-        }
-        self.parse(&rethrowing)
+        without_catches(source, &ast)?.map_or(Ok(ast), |cut| self.parse(&cut))
     }
 
     /// The script's value, and the operations that it took.
