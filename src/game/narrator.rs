@@ -58,7 +58,8 @@ impl Narrator<'_> {
             }
             Happening::Dropped { origin, target, change, reason } => {
                 let why = if reason == DropReason::Dead { "dead" } else { "immune to magic" };
-                let text = format!("{}: {} is {why}, so nothing happens to it", self.rule(origin), self.card(target));
+                let text =
+                    format!("{}: {} is {why}, so `{}` is dropped", self.rule(origin), self.card(target), change.verb);
                 (Fact::Dropped { by: self.cause(origin), card: target, verb: change.verb }, text)
             }
             Happening::Rolled { origin, sides, value } => {
