@@ -61,26 +61,22 @@ fn a_script_that_does_sums_is_the_same_without_the_memo() {
         let _witness = Witness(|| text.clone());
         let set = Set { seed: Some(seed), catalog: from_toml(&text) };
         let players = if seed % 4 == 0 { ["greedy", "random"] } else { ["random"; 2] };
-        compare_duels(&set, players, set.deals(24).filter(is_small), 1);
+        compare_duels(&set, players, set.deals(24).filter(Deal::is_small), 1);
     }
 }
 
 #[test]
 fn greedy_plays_the_same_without_the_memo() {
-    for_each_set(|set| compare_duels(set, ["greedy"; 2], set.deals(6).filter(is_small), 2));
+    for_each_set(|set| compare_duels(set, ["greedy"; 2], set.deals(6).filter(Deal::is_small), 2));
 }
 
 #[test]
 fn search_plays_the_same_without_the_memo() {
     for_each_set(|set| {
         if set.seed.is_none_or(|seed| seed % 5 == 0) {
-            compare_duels(set, ["search:4", "random"], set.deals(1).filter(is_small).take(2), 1);
+            compare_duels(set, ["search:4", "random"], set.deals(1).filter(Deal::is_small).take(2), 1);
         }
     });
-}
-
-fn is_small(deal: &Deal) -> bool {
-    deal.decks.0.iter().all(|deck| deck.len() < 12)
 }
 
 /// A remembered run costs what it would cost Rhai, so a battle passes its limits in the same round.

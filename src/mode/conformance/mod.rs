@@ -138,6 +138,11 @@ impl Deal {
         Game::start(referee, Seat::BOTH.map(|seat| &self.decks[seat][..]), self.luck[Seat::A], self.hands)
     }
 
+    /// Whether a bot that looks ahead gets through it quickly.
+    fn is_small(&self) -> bool {
+        self.decks.0.iter().all(|deck| deck.len() < 12)
+    }
+
     fn rngs(&self) -> BySeat<Rng> {
         BySeat::new(|seat| Rng::new(self.choices[seat]))
     }

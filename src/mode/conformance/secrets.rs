@@ -6,6 +6,7 @@ use super::moves::any_move;
 use super::{Deal, Set, for_each_set};
 use crate::battle::{BySeat, Move, Referee, Seat, Unlogged, Zone};
 use crate::catalog::ModeKind;
+use crate::content::testing::fixture;
 use crate::game::{Fact, Game, Hands, State, parse_move};
 use crate::mode::Battle;
 use crate::rng::Rng;
@@ -114,6 +115,24 @@ fn hidden_facts_change_no_choice_of_any_bot() {
             }
         });
     });
+}
+
+/// A short search never grows a tree, which is one more place for a secret to get into.
+#[test]
+fn hidden_facts_change_no_choice_of_a_full_search() {
+    for (id, player) in [("ref-clash", "search"), ("ref-field", "search:150")] {
+        let set = Set { seed: None, catalog: fixture(id) };
+        let (mut bot, mut choices) = (set.bot(player), 0);
+        with_twins(&set, 1, |deal, battles, viewer, referee| {
+            if choices < 12 && deal.is_small() {
+                choices += 1;
+                let choose = |battle: &Battle| bot.choose(battle.view(viewer), referee, &mut Rng::new(choices));
+                let [in_real, in_twin] = battles.map(choose).map(Result::unwrap);
+                assert_eq!(in_real, in_twin, "{deal:?}");
+            }
+        });
+        assert_eq!(choices, 12);
+    }
 }
 
 #[test]

@@ -51,9 +51,10 @@ fn swapping_seats_mirrors_every_state() {
 fn swapping_seats_mirrors_a_duel_of_bots() {
     for_each_set(|set| {
         let (mut referee, mut battle) = (set.referee(), Battle::new(set.catalog.mode()));
-        for players in [["random", "random"], ["greedy", "random"], ["greedy", "greedy"]] {
-            let mut bots = players.map(|player| set.bot(player));
-            for deal in set.deals(3).filter(|deal| deal.mode == ModeKind::Clash) {
+        for players in [["random", "random"], ["greedy", "random"], ["greedy", "greedy"], ["search:4", "random"]] {
+            let (mut bots, is_quick) = (players.map(|player| set.bot(player)), !players[0].starts_with("search"));
+            let deals = set.deals(3).filter(|deal| deal.mode == ModeKind::Clash && (is_quick || deal.is_small()));
+            for deal in deals.take(if is_quick { usize::MAX } else { 1 }) {
                 let end = deal.duel(&mut battle, &mut referee, &mut bots, &mut Unlogged).ok();
                 bots.reverse();
                 let mirrored = deal.mirrored().duel(&mut battle, &mut referee, &mut bots, &mut Unlogged).ok();
