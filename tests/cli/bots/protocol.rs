@@ -1,0 +1,98 @@
+//! What an `exec:` bot is told, and what it may answer.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{SETS, matchups};
+use crate::sandbox::Sandbox;
+
+/// Plays the first legal move, in the form that its argument gives, and keeps all that it reads.
+const SCRIBE: &str = r#"
+    while IFS= read -r line; do
+        printf '%s\n' "$line" >> "heard-$$"
+        case $line in '{"type":"move"'*) move=${line##*'"legal":["'}; printf "${1:-"{\"move\":\"%s\"}\n"}" "${move%%\"*}";; esac
+    done
+"#;
+
+fn with_scribe(set: &str) -> Sandbox {
+    let sandbox = Sandbox::with_set(set);
+    sandbox.write("scribe.sh", SCRIBE);
+    sandbox
+}
+
+/// The messages of each process.
+fn heard(sandbox: &Sandbox) -> Vec<Vec<Value>> {
+    let files =
+        std::fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let messages = |file: String| sandbox.read(&file).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    files.filter(|file| file.starts_with("heard-")).map(messages).collect()
+}
+
+fn of_type<'a>(messages: &'a [Value], kind: &str) -> Vec<&'a Value> {
+    messages.iter().filter(|message| message["type"] == kind).collect()
+}
+
+#[test]
+fn each_thread_has_a_process_that_hears_hello_then_moves_and_ends() {
+    for set in SETS {
+        let sandbox = with_scribe(set);
+        let result = matchups(&sandbox, "--players 'exec:sh scribe.sh,random' --games 6 --threads 2");
+        let processes = heard(&sandbox);
+        assert_eq!(processes.len(), 2);
+        for messages in &processes {
+            assert_eq!(of_type(messages, "hello"), [&messages[0]]);
+            assert_eq!((&messages[0]["set"], &messages[0]["mode"]), (&json!(set), &json!(set["ref-".len()..])));
+        }
+        let messages = processes.concat();
+        let (moves, ends) = (of_type(&messages, "move"), of_type(&messages, "end"));
+        assert_eq!((ends.len(), moves.len() + ends.len() + 2), (6, messages.len()));
+        assert!(ends.iter().all(|end| end["state"]["over"] == true && end["winner"] == end["state"]["winner"]));
+        assert_eq!(ends.iter().filter(|end| end["seat"] == "a").count(), 3);
+        assert_eq!(result[0]["wins_a"], ends.iter().filter(|end| end["winner"] == end["seat"]).count());
+
+        let seeds =
+            BTreeSet::from_iter(moves.iter().map(|asked| asked["seed"].as_str().unwrap().parse::<u64>().unwrap()));
+        assert_eq!(seeds.len(), moves.len(), "a seed came twice");
+        let holders_of_hands = |message: &Value| -> BTreeSet<String> {
+            let cards = message["state"]["cards"].as_object().unwrap().values();
+            cards.filter(|card| card["zone"] == "hand").map(|card| card["holder"].to_string()).collect()
+        };
+        assert!(moves.iter().any(|asked| !holders_of_hands(asked).is_empty()));
+        for message in moves.iter().chain(&ends) {
+            assert!(holders_of_hands(message).iter().all(|holder| *holder == message["seat"].to_string()), "{message}");
+        }
+
+        sandbox.write("first.rhai", "legal[0]");
+        assert_eq!(matchups(&sandbox, "--players script:first.rhai,random --games 6"), result);
+    }
+}
+
+#[test]
+fn hello_describes_the_set() {
+    let sandbox = with_scribe("ref-field");
+    sandbox.json("play coast abyss --players 'exec:sh scribe.sh,random' --patch 'effect.thorns.flags=[\"guard\"]'");
+    let hello = &heard(&sandbox)[0][0];
+    assert_eq!(hello["protocol"], 1);
+    assert_eq!(
+        hello["rules"],
+        json!({ "hand": 3, "max_rounds": 200, "strong": 1.5, "weak": 0.7, "monsters": 3, "magic": 5 })
+    );
+    assert_eq!(hello["elements"]["dark"], json!({ "strong": [], "weak": ["fire"] }));
+    assert_eq!(
+        (&hello["races"]["troll"]["flags"], &hello["effects"]["thorns"]["flags"]),
+        (&json!([]), &json!(["guard"]))
+    );
+    let sap = json!({ "name": "sap", "kind": "magic", "race": null, "amount": -15, "target": "foe", "position": 2 });
+    assert_eq!(hello["cards"]["sap"], sap);
+}
+
+#[test]
+fn an_answer_may_have_windows_line_ends_a_byte_order_mark_and_more_keys() {
+    let sandbox = with_scribe("ref-clash");
+    let play = |form: &str| {
+        let player = shlex::try_quote(&format!("exec:sh scribe.sh '{form}'")).unwrap().into_owned();
+        matchups(&sandbox, &format!("--player {player} --player random --games 4 --threads 1"))
+    };
+    assert_eq!(play(r#"\357\273\277{ "why": [1, 2], "move": " %s" }\r\n"#), play(""));
+}
