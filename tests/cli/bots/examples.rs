@@ -10,7 +10,7 @@ fn assert_beats_random_on_any_threads(player: &str) {
         let play = |games, threads| {
             matchups(&sandbox, &format!("--players '{player},random' --games {games} --threads {threads}"))
         };
-        let result = play(if set == "ref-clash" { 200 } else { 80 }, 2);
+        let result = play(if set == "ref-clash" { 300 } else { 80 }, 2);
         assert!(result[0]["ci95"][0].as_f64().unwrap() > 0.5, "{set}: {result}");
         assert_eq!(play(10, 1), play(10, 3));
     }

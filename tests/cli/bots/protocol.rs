@@ -62,9 +62,18 @@ fn each_thread_has_a_process_that_hears_hello_then_moves_and_ends() {
         for message in moves.iter().chain(&ends) {
             assert!(holders_of_hands(message).iter().all(|holder| *holder == message["seat"].to_string()), "{message}");
         }
+    }
+}
 
+#[test]
+fn a_process_and_a_script_get_the_same_moves() {
+    for (set, decks) in SETS.into_iter().zip(["horde tide", "coast abyss"]) {
+        let sandbox = with_scribe(set);
         sandbox.write("first.rhai", "legal[0]");
-        assert_eq!(matchups(&sandbox, "--players script:first.rhai,random --games 6"), result);
+        let [spoken, scripted] = ["exec:sh scribe.sh", "script:first.rhai"].map(|player| {
+            sandbox.json(&format!("sim {decks} --players '{player},random' --games 6 --seed 1"))["matchups"].take()
+        });
+        assert_eq!(spoken, scripted);
     }
 }
 

@@ -44,7 +44,7 @@ fn a_failing_script_stops_the_run_and_its_game_replays() {
         ("if state.rounds < 2 || seat == \"a\" { legal[0] } else { \"pass\" }", "`pass` is not a legal move"),
         ("legal[0];\nlet x = 1;", "the script gave no move"),
         ("\nloop { state; }", "bot.rhai:2: it passed the limit of 50,000 operations"),
-        ("fn spin() { loop { state; } }\nspin()", "bot.rhai:1: it passed the limit of 50,000 operations"),
+        ("fn spin() { loop { state; } } spin()", "bot.rhai:1: it passed the limit of 50,000 operations"),
         ("try { legal[99] } catch { }\nlegal[0]", "bot.rhai:1"),
         ("\n\nstate.cards.a1.atack", "bot.rhai:3"),
         ("state.rounds = 5; legal[0]", "bot.rhai:1"),
