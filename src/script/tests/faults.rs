@@ -8,7 +8,7 @@ fn a_fault_names_the_card_the_file_and_the_line() {
     let fault = trial.fault("// One.\r\nlet zero = amount - 7;\r\n\r\nme.add_attack(1 / zero);\r\n");
     assert_eq!((&*fault.culprit, fault.place.clone()), ("card `hero`", Some(("scripts/trial.rhai".to_owned(), 4))));
     let line = |script| trial.fault(script).place.clone().unwrap().1;
-    assert_eq!(line("fn roll(sides) {\n\n  battle.roll(sides)\n}\nroll(amount - 7);"), 3);
+    assert_eq!(line("fn toss(sides) {\n\n  battle.roll(sides)\n}\ntoss(amount - 7);"), 3);
     assert_eq!(line("\nlet n = 0;\nloop { n += 1; }"), 3);
     assert_eq!(line("try {\n  throw 1;\n} catch {\n}"), 2);
 }
