@@ -4,9 +4,11 @@
 //! `DUELSMITH_BINARY` names another build to measure.
 
 mod check;
+mod coverage;
 mod league;
 #[cfg(feature = "net")]
 mod load;
+mod optimize;
 mod scaling;
 mod sim;
 mod speed;
@@ -28,7 +30,7 @@ const QUICK: &[Benchmark] = &[
 ];
 
 /// Each takes many minutes.
-const SLOW: &[Benchmark] = &[("strength", strength::run)];
+const SLOW: &[Benchmark] = &[("strength", strength::run), ("coverage", coverage::run), ("optimize", optimize::run)];
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
