@@ -1,10 +1,11 @@
 //! `duelsmith merge`.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use super::publish::{PageArg, Publisher};
 use crate::cli::{Context, Failure, Outcome};
-use crate::content::{decode, read_text};
+use crate::content::{ReadError, decode, read_text};
 use crate::lab::shard::{self, Counts, Piece};
 use crate::lab::{balance, sim};
 use crate::text::counted;
@@ -60,13 +61,12 @@ impl Merge {
     }
 }
 
-fn read(file: &std::path::Path) -> Result<Vec<Piece>, Box<dyn std::error::Error>> {
-    use std::io::Read;
+fn read(file: &Path) -> Result<Vec<Piece>, Box<dyn std::error::Error>> {
     if file.as_os_str() != "-" {
         return Ok(shard::read(&read_text(file, FILE_BYTES)?)?);
     }
     let mut bytes = Vec::new();
-    std::io::stdin().take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(crate::content::ReadError::from)?;
+    std::io::stdin().take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(ReadError::from)?;
     Ok(shard::read(&decode(&bytes, FILE_BYTES)?)?)
 }
 

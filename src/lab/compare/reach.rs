@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::definition::{Item, RULES};
-use crate::catalog::{Action, CardId, Catalog, EffectId, ElementId, Rule, ScriptId, Verb};
+use crate::catalog::{Action, CardId, Catalog, EffectId, ElementId, Keyword, Rule, ScriptId, Verb};
 use crate::lab::Entrant;
 use crate::text::fold;
 
@@ -95,7 +95,7 @@ impl Walk<'_> {
 
 /// What follows each call of `verb`, up to the first comma or closing bracket.
 fn first_arguments(source: &str, verb: Verb) -> impl Iterator<Item = &str> {
-    let word = crate::catalog::Keyword::word(verb);
+    let word = verb.word();
     let calls =
         source.match_indices(word).filter_map(move |(at, _)| source[at + word.len()..].trim_start().strip_prefix('('));
     calls.map(|arguments| arguments.split([',', ')']).next().unwrap_or_default().trim())

@@ -50,8 +50,7 @@ impl<'a> Search<'a> {
     /// After an error the ranking is as the last full heat left it.
     pub fn run<E>(&mut self, mut judge: impl Judge<E>) -> Result<(), E> {
         if can_race(self.space.size(), self.games_left) {
-            let all = self.space.all(&mut self.rng);
-            self.enter(all);
+            self.enter(self.space.all());
             return self.race(self.games_left, &mut judge);
         }
         let sample = self.space.draw(&mut self.rng);

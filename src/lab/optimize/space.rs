@@ -1,6 +1,6 @@
 //! The decks that a search may choose from, each in one spelling.
 
-use crate::catalog::{CardId, Catalog, Kind, Pool};
+use crate::catalog::{CardId, Catalog, DeckPart, Kind, Pool};
 use crate::rng::Rng;
 
 pub type Deck = Vec<CardId>;
@@ -28,11 +28,36 @@ struct Part {
     is_ordered: bool,
 }
 
+impl Part {
+    fn fillings(&self) -> Vec<Deck> {
+        // Each with the first of the free cards that may still follow.
+        let mut picks = vec![(self.kept.clone(), 0)];
+        for to_follow in (0..self.places.len() - self.kept.len()).rev() {
+            let longer = |(cards, from): (Deck, usize)| {
+                (from..self.free.len() - to_follow).map(move |at| ([&cards[..], &self.free[at..=at]].concat(), at + 1))
+            };
+            picks = picks.into_iter().flat_map(longer).collect();
+        }
+        let mut fillings: Vec<Deck> = picks.into_iter().map(|(cards, _)| cards).collect();
+        for place in (1..self.places.len()).filter(|_| self.is_ordered) {
+            let orders = |cards: Deck| {
+                (0..=place).map(move |other| {
+                    let mut cards = cards.clone();
+                    cards.swap(place, other);
+                    cards
+                })
+            };
+            fillings = fillings.into_iter().flat_map(orders).collect();
+        }
+        fillings
+    }
+}
+
 impl Space {
     /// Every legal deck of `pool`.
     pub fn of(pool: &Pool) -> Space {
         let mut end = 0;
-        let part = |(share, cards): &(crate::catalog::DeckPart, Vec<CardId>)| {
+        let part = |(share, cards): &(DeckPart, Vec<CardId>)| {
             end += share.count;
             let is_ordered = share.kind == Some(Kind::Monster);
             Part { places: end - share.count..end, kept: Vec::new(), free: cards.clone(), is_ordered }
@@ -65,14 +90,16 @@ impl Space {
         self.parts.iter().map(of_part).product()
     }
 
-    /// Every deck, which only makes sense in a small space. Any deck is a few changes from any other.
-    pub fn all(&self, rng: &mut Rng) -> Vec<Deck> {
-        let mut pending = vec![self.draw(rng)];
-        let mut found: std::collections::BTreeSet<Deck> = pending.iter().cloned().collect();
-        while let Some(deck) = pending.pop() {
-            pending.extend(self.neighbours(&deck).into_iter().filter(|near| found.insert(near.clone())));
+    /// Every deck, which only makes sense in a small space.
+    pub fn all(&self) -> Vec<Deck> {
+        let mut decks = vec![Deck::new()];
+        for fillings in self.parts.iter().map(Part::fillings) {
+            decks =
+                decks.iter().flat_map(|start| fillings.iter().map(move |rest| [&start[..], rest].concat())).collect();
         }
-        found.into_iter().collect()
+        let mut decks: Vec<Deck> = decks.into_iter().map(|deck| self.tidied(deck)).collect();
+        decks.sort();
+        decks
     }
 
     pub fn draw(&self, rng: &mut Rng) -> Deck {
@@ -158,7 +185,8 @@ mod tests {
             let kept: Vec<CardId> = kept.split_whitespace().map(|card| catalog.find_card(card).unwrap()).collect();
             let pool = Pool::new(&catalog, catalog.collectible().take(cards)).unwrap();
             let space = Space::keeping(&catalog, &pool, &kept).unwrap();
-            let all = space.all(&mut rng);
+            let all = space.all();
+            assert!(all.is_sorted_by(|one, next| one < next));
             assert_eq!((all.len(), space.size()), (size, size as f64));
             for deck in &all {
                 assert_eq!(catalog.check_deck(deck), Ok(()));
