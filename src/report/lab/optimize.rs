@@ -5,7 +5,7 @@ use super::sim::results;
 use crate::catalog::Catalog;
 use crate::lab::Score;
 use crate::lab::optimize::Report;
-use crate::report::cards::{CardList, card_table};
+use crate::report::cards::CardList;
 use crate::report::{Cell, Table};
 use crate::text::{counted, grouped};
 
@@ -14,10 +14,13 @@ pub fn text(report: &Report, catalog: &Catalog, next: &str) -> String {
     if report.finalists.is_empty() && report.score.is_none() {
         return "The first heat was not finished, so no deck leads yet.".to_owned();
     }
-    let cards = CardList::of(catalog, report.deck.iter().filter_map(|id| catalog.cards.find(id))).cards;
+    let mut cards = Table::new(["card", "name", "type"]);
+    for card in CardList::of(catalog, report.deck.iter().filter_map(|id| catalog.cards.find(id))).cards {
+        cards.push([&card.id, &card.name, &card.type_line()].map(Cell::from));
+    }
     let title =
         if report.score.is_some() { "The best deck found" } else { "The deck that led when the search was stopped" };
-    let mut parts = vec![format!("{title}\n{}", card_table(&cards).for_people())];
+    let mut parts = vec![format!("{title}\n{}", cards.for_people())];
     if let (Some(score), Some(ci95)) = (report.score, report.ci95) {
         let table = results(report.matchups.iter().map(|matchup| (&matchup.b, matchup))).for_people();
         parts.push(format!(

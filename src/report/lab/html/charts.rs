@@ -109,7 +109,7 @@ pub fn table<const N: usize>(headers: [&str; N], rows: &[[String; N]]) -> Markup
 /// One histogram for one run, or for two that each have a name. The rare long games share the last column.
 pub fn lengths(runs: &[(&str, &Totals)]) -> Markup {
     let first = runs.iter().filter_map(|(_, run)| run.lengths.iter().position(|&games| games > 0)).min().unwrap_or(0);
-    let last = runs.iter().map(|(_, run)| run.length_at(0.99)).max().unwrap_or(0).max(first);
+    let last = runs.iter().map(|(_, run)| run.length_at(0.98)).max().unwrap_or(0).max(first);
     let width = (last + 1 - first).div_ceil(MOST_COLUMNS);
     let starts: Vec<usize> = (first..=last).step_by(width).collect();
     let is_last = |start: usize| start + width > last;
