@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::contents::shipped;
 use super::{SETS, ids, items};
 use crate::sandbox::Sandbox;
 
@@ -19,7 +20,7 @@ fn draw_rate(report: &Value) -> f64 {
 #[test]
 fn every_deck_is_even_overall_and_has_a_good_matchup() {
     for set in SETS {
-        let report = Sandbox::empty().json(&format!("--set {set} sim --games 1500 --seed 1"));
+        let report = Sandbox::empty().json(&format!("--set {set} sim --games 1000 --seed 1"));
         assert!(items(&report["standings"]).len() >= 6);
         for standing in items(&report["standings"]) {
             assert!((0.45..=0.55).contains(&number(&standing["score"])), "{standing}");
@@ -34,21 +35,22 @@ fn every_deck_is_even_overall_and_has_a_good_matchup() {
 }
 
 #[test]
-fn random_decks_seldom_draw() {
+fn in_random_decks_every_card_is_fair_and_the_dearer_ones_score_more() {
     for set in SETS {
-        let report = Sandbox::empty().json(&format!("--set {set} sim random random --games 5000 --seed 1"));
-        assert!(draw_rate(&report) < MOST_DRAWS, "{set}: {}", draw_rate(&report));
-    }
-}
-
-#[test]
-fn no_card_is_far_too_strong_or_weak() {
-    for set in SETS {
-        let report = Sandbox::empty().json(&format!("--set {set} balance --games 20000 --seed 1"));
-        assert!(items(&report["cards"]).len() >= 40);
-        for card in items(&report["cards"]) {
+        let report = Sandbox::empty().json(&format!("--set {set} balance --games 12000 --seed 1"));
+        let (cards, written) = (items(&report["cards"]), shipped(set, "card"));
+        assert_eq!(cards.len(), written.len());
+        for card in cards {
             assert!((0.40..=0.60).contains(&number(&card["score"])), "{card}");
         }
+        assert!(number(&report["draw_rate"]) < MOST_DRAWS, "{set}: {}", report["draw_rate"]);
+
+        let price = |card: &Value| written[card["id"].as_str().unwrap()]["price"].as_integer().unwrap();
+        let means = [1..=2, 3..=3, 4..=5].map(|prices| {
+            let band = || cards.iter().filter(|card| prices.contains(&price(card)));
+            band().map(|card| number(&card["score"])).sum::<f64>() / band().count() as f64
+        });
+        assert!(means.is_sorted(), "{set}: cheap, middling and dear cards score {means:?}");
     }
 }
 

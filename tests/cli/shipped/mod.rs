@@ -1,6 +1,7 @@
 //! The sets that the binary embeds, and the examples in the card designer's manual.
 
 mod balance;
+mod contents;
 mod manual;
 mod markdown;
 mod sets;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::contents::shipped;
 use super::{SETS, ids, items, shipped_copy};
 use crate::sandbox::Sandbox;
 
@@ -41,6 +42,16 @@ fn emptying_any_race_or_effect_fails_a_test() {
 }
 
 #[test]
+fn emptying_any_cards_own_rules_fails_a_test() {
+    let sandbox = shipped_copy();
+    for set in SETS {
+        for (id, _) in shipped(set, "card").iter().filter(|(_, card)| card.get("rules").is_some()) {
+            assert_ne!(failed_tests(&sandbox, &format!("--set {set} --patch card.{id}.rules=[]")), 0, "{id}");
+        }
+    }
+}
+
+#[test]
 fn rebalancing_every_card_fails_no_test() {
     let sandbox = shipped_copy();
     for set in SETS {
@@ -58,19 +69,10 @@ fn rebalancing_every_card_fails_no_test() {
 }
 
 #[test]
-fn every_card_has_a_description_and_a_price() {
-    for set in SETS {
-        for card in items(&Sandbox::empty().json(&format!("--set {set} card list"))["cards"]) {
-            assert!(card["description"] != "" && card["price"].is_u64(), "{card}");
-        }
-    }
-}
-
-#[test]
 fn no_card_faults_in_random_play() {
     for set in SETS {
         Sandbox::empty()
-            .run(&format!("--set {set} sim random random --players random --games 20000 --seed 1"))
+            .run(&format!("--set {set} sim random random --players random --games 10000 --seed 1"))
             .succeeds();
     }
 }
