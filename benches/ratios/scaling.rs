@@ -30,6 +30,7 @@ pub fn run() {
         let one = Sim::of(set, ["random", "random"], "greedy", 1_000_000);
         let ratio = speed_ratio(Sim { threads: 2, ..one }, one);
         println!("{set}: two threads play {ratio:.2} times as fast as one; 1.8 {}", verdict(ratio >= 1.8));
+        println!("{set}: two processes at once, which share nothing, play {:.2} times as fast", side_by_side(one));
         tenfold(set, Sim { games: 500_000, ..one });
     }
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -50,6 +51,17 @@ pub fn run() {
 
 fn speed_ratio(this: Sim, that: Sim) -> f64 {
     median((0..PAIRS).map(|_| this.games_per_second() / that.games_per_second()).collect())
+}
+
+/// What this machine gives to a second thread. Two threads of one core give much less than two cores.
+fn side_by_side(one: Sim) -> f64 {
+    let together = || {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| one.games_per_second());
+            one.games_per_second() + other.join().unwrap()
+        })
+    };
+    median((0..PAIRS).map(|_| together() / one.games_per_second()).collect())
 }
 
 fn tenfold(name: &str, few: Sim) {

@@ -53,7 +53,7 @@ fn register_numbers(engine: &mut Engine, meter: &Rc<Meter>) {
         ("floor", floor as fn(f64) -> f64),
         ("ceiling", |x| -floor(-x)),
         ("round", f64::round),
-        ("to_int", f64::trunc),
+        ("to_int", |x| floor(x.abs()).copysign(x)),
     ];
     for (name, round) in roundings {
         let meter = Rc::clone(meter);
