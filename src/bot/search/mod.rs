@@ -49,7 +49,7 @@ impl Search {
             is_simultaneous: mode == ModeKind::Clash,
             imagined: Battle::new(mode),
             tree: Tree::new(mode),
-            playout: Playout::new(mode),
+            playout: Playout::new(catalog),
         }
     }
 

@@ -1,29 +1,32 @@
 //! How an imagined battle is finished once it has left the tree.
 //!
-//! In field both players move at random. In clash that would misjudge a card that is only good in the right
-//! round, so there the viewer plays to capture good cards and to keep its own.
+//! The opponent moves at random. If the viewer did too, it would misjudge whatever is only good when followed
+//! up well. So in field it often plays greedily, and in clash it plays to capture good cards and keep its own.
 
-use crate::battle::{BySeat, Fault, Move, Referee, Seat, Slot, Table, Unlogged, Zone};
-use crate::catalog::ModeKind;
+use crate::battle::{Fault, Move, Referee, Seat, Slot, Table, Unlogged, Zone};
+use crate::bot::{Bot, greedy};
+use crate::catalog::{Catalog, ModeKind};
 use crate::mode::clash::Forecaster;
 use crate::mode::{Battle, View};
 use crate::rng::{Rng, derive};
 
+/// Of the viewer's moves in field. With no random ones it would never find what greed overlooks.
+const GREEDY_SHARE: f64 = 0.6;
 /// What a card that beats nothing is worth, where one that beats everything is worth 1 more.
 const LEAST_WORTH: f32 = 0.2;
 /// How much more a lost card counts than a captured one.
 const CAUTION: f32 = 3.0;
 
 pub enum Playout {
-    Random,
-    Careful(Box<Careful>),
+    Field(Box<dyn Bot>),
+    Clash(Box<Careful>),
 }
 
 impl Playout {
-    pub fn new(mode: ModeKind) -> Playout {
-        match mode {
-            ModeKind::Field => Playout::Random,
-            ModeKind::Clash => Playout::Careful(Box::new(Careful {
+    pub fn new(catalog: &Catalog) -> Playout {
+        match catalog.mode() {
+            ModeKind::Field => Playout::Field(greedy(catalog)),
+            ModeKind::Clash => Playout::Clash(Box::new(Careful {
                 worths: [0.0; Slot::CAPACITY],
                 hand: Vec::new(),
                 scratch: Table::default(),
@@ -34,23 +37,29 @@ impl Playout {
     /// Called before each search.
     pub fn prepare(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<(), Fault> {
         match self {
-            Playout::Random => Ok(()),
-            Playout::Careful(careful) => careful.weigh_cards(view, referee, rng),
+            Playout::Field(_) => Ok(()),
+            Playout::Clash(careful) => careful.weigh_cards(view, referee, rng),
         }
     }
 
     /// Similar battles that are given one `seed` go similar ways.
     pub fn finish(&mut self, battle: &mut Battle, referee: &mut Referee, viewer: Seat, seed: u64) -> Result<(), Fault> {
-        let Playout::Careful(careful) = self else {
-            let mut rngs = BySeat::facing(viewer, Rng::new(derive(seed, 0)), Rng::new(derive(seed, 1)));
-            return battle.play_out(referee, &mut rngs, &mut Unlogged);
-        };
-        while battle.table().ending.is_none() {
+        while let Some(seat) = battle.turn() {
             let rng = &mut Rng::new(derive(seed, battle.table().rounds.into()));
-            let theirs = battle.random_move(viewer.other(), rng);
-            let own = careful.pick(battle.view(viewer), referee, rng)?;
-            battle.play(referee, viewer, own, &mut Unlogged)?;
-            battle.play(referee, viewer.other(), theirs, &mut Unlogged)?;
+            match self {
+                Playout::Field(greedy) => {
+                    let is_greedy = seat == viewer && rng.fraction() < GREEDY_SHARE;
+                    let view = battle.view(seat);
+                    let made = if is_greedy { greedy.choose(view, referee, rng)? } else { view.random_move(rng) };
+                    battle.play(referee, seat, made, &mut Unlogged)?;
+                }
+                Playout::Clash(careful) => {
+                    let theirs = battle.random_move(viewer.other(), rng);
+                    let own = careful.pick(battle.view(viewer), referee, rng)?;
+                    battle.play(referee, viewer, own, &mut Unlogged)?;
+                    battle.play(referee, viewer.other(), theirs, &mut Unlogged)?;
+                }
+            }
         }
         Ok(())
     }

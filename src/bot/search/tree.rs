@@ -23,7 +23,7 @@ struct Arm {
 }
 
 pub struct Tree {
-    /// The opponent's. The viewer's is [`EXPLORATION`].
+    /// The opponent's. It is wider than the viewer's, so that a search with a poor position still plays for a slip.
     exploration: f32,
     /// How often a history is played out before moves are tried from it.
     playouts_first: u32,
@@ -57,7 +57,7 @@ impl Descent {
 impl Tree {
     pub fn new(mode: ModeKind) -> Tree {
         // A clash pick matters little beside the luck that follows, so early results must not be trusted.
-        let (exploration, playouts_first) = if mode == ModeKind::Clash { (2.0, 500) } else { (EXPLORATION, 4) };
+        let (exploration, playouts_first) = if mode == ModeKind::Clash { (2.0, 500) } else { (3.0, 4) };
         Tree {
             exploration,
             playouts_first,

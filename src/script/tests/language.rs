@@ -7,7 +7,7 @@ fn numbers_round_as_the_manual_says() {
     Trial::clash("before").assert_values(&[
         ("[1 / 2, -7 / 2, -7 % 2, 7 / 2.0, 2 ** 5]", "[0, -3, -1, 3.5, 32]"),
         ("[floor(2.7), floor(-2.1), ceiling(2.1), round(2.5), round(-2.5), to_int(-2.7)]", "[2, -3, 3, 3, -3, -2]"),
-        ("[floor(90 * 0.7), ceiling(100 * 0.07), floor(4)]", "[63, 7, 4]"),
+        ("[floor(90 * 0.7), ceiling(100 * 0.07), floor(4), to_int(-90 * 0.7)]", "[63, 7, 4, -63]"),
         ("[min(1, 2), max(1, 2.5), min(0.5, 1), abs(-3), (-1.5).abs()]", "[1, 2.5, 0.5, 3, 1.5]"),
         ("me.add_attack(2.9); foe.add_attack(-2.1); [me.attack, foe.attack]", "[22, 27]"),
         ("me.add_attack(90 * 0.7); me.attack", "83"),
