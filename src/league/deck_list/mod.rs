@@ -194,6 +194,7 @@ mod tests {
         for text in [
             "deck,id,name\n1,ork,\"Ork, Grey\"\n2,elf,Elf",
             "note,id\n\"big,\ngrey\",ork\n,\n# seals,seals\n,elf",
+            "note,id\n#N/A,ork\n,elf",
             "sep=;\r\nMy deck;\r\n\r\nQty;Name\r\n1;Grey Ork\r\n;elf\r\n",
             "\"Card\"\tAttack\nork\t1\nelf\t1",
         ] {

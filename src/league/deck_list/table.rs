@@ -29,7 +29,7 @@ fn rows(lines: &[&str], header_at: usize, separator: char) -> Option<Vec<(usize,
         line += body[counted_to..start].matches('\n').count();
         counted_to = start;
         let cell = |column: usize| row.get(column).map_or("", bare);
-        if !cell(0).starts_with('#') && !cell(card).is_empty() {
+        if !cell(0).starts_with("# ") && !cell(card).is_empty() {
             entries.push((line, format!("{} {}", count.map_or("", cell), cell(card))));
         }
     }
