@@ -138,6 +138,9 @@ impl<M: FnMut(&Settings) -> Measured<Score>> Search<M> {
         let is_better = match (self.is_solved(), trial.distance() <= self.aim) {
             (true, is_inside) => is_inside && cost(&trial.settings) < cost(&self.best.settings),
             (false, true) => true,
+            (false, false) if cost(&trial.settings) < cost(&self.best.settings) => {
+                trial.distance() <= self.best.distance()
+            }
             // A larger change must earn its place by more than noise.
             (false, false) => trial.distance() + score.half_width() < self.best.distance(),
         };
