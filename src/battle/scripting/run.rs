@@ -246,13 +246,13 @@ impl ScriptRun {
     }
 
     pub fn roster(&mut self, whose: Whose) -> Vec<Slot> {
-        // From here on a listed card may be `me` or the other one, which the trace has to know.
+        let own = self.table[self.cue.me].holder;
+        // A listed card may be `me` or the other one, which the trace has to know. Their sides are the site's.
         for card in [self.cue.me, self.cue.other] {
-            if !self.table.is_spell(card) {
+            if !self.table.is_spell(card) && (self.table[card].holder == own) == (whose == Whose::Allies) {
                 self.record(Read::Slot(self.name(card)));
             }
         }
-        let own = self.table[self.cue.me].holder;
         let mut slots = Vec::new();
         let words = if self.rulebook.rules.mode() == ModeKind::Field { 1 } else { Slot::CAPACITY as u8 / 32 };
         for word in 0..words {
