@@ -12,7 +12,9 @@ use std::sync::Arc;
 pub use event::{Event, Fact};
 pub use narrator::narrate;
 pub use notation::{IllegalMove, parse_move};
-pub use state::{CardState, LastExchange, RoundResult, State, Winner};
+#[cfg(test)]
+pub use state::LastExchange;
+pub use state::{CardState, RoundResult, State, Winner};
 
 use crate::battle::{BySeat, EndReason, Ending, Fault, Happening, Move, Referee, Seat, Unlogged};
 use crate::catalog::{CardId, Catalog};

@@ -54,6 +54,7 @@ fn written_ids_are_held_against_the_set() {
             r#""gras""#,
             "`grass`",
         ),
+        (r#"for id in ["bufff"] { me.grant(id); } for id in 0..2 { me.carry(id); }"#, r#""bufff""#, "unknown effect"),
         (r#"if foe.id == "smth" {}"#, r#""smth""#, "`smith`"),
     ];
     assert_each("ref-clash", "leech", Weight::Refusal, &cases);
@@ -95,6 +96,7 @@ fn one_unknown_variable_hides_nothing_after_it() {
 fn sound_scripts_have_no_findings() {
     let sources = [
         "let best = foes[0]; for c in foes { if c.attack > best.attack { best = c; } } best.leave();",
+        r#"for x in foes { for x in ["a"] { print(x); } x.leave(); }"#,
         "let x = 1; x = me; x.leave();",
         "let tally = #{}; tally[me.element] = 1; me.carry(tally.fire + tally.len());",
         "let target = foes[foes.len - 1]; add_attack(target, (me.attack / 2).max(1));",

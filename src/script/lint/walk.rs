@@ -84,22 +84,24 @@ pub fn walk(ast: &AST, source: &str, vocabulary: &mut Vocabulary) -> (Vec<Findin
     (walker.findings, walker.needs)
 }
 
-/// Parameters, and names that are assigned to, or declared twice for anything but the cards of a loop.
+/// Parameters, and names that are assigned to, or declared twice other than by one loop after another.
 fn unsteady_variables(ast: &AST) -> HashSet<String> {
     let mut unsteady: HashSet<String> =
         ast.iter_functions().flat_map(|function| function.params).map(String::from).collect();
     let mut declared = HashMap::new();
     ast.walk(&mut |path| {
         let Some(ASTNode::Stmt(statement)) = path.last() else { return true };
-        let mut declare = |name: &str, is_a_card: bool| {
-            if declared.insert(name.to_owned(), is_a_card).is_some_and(|was_a_card| !(was_a_card && is_a_card)) {
+        let mut declare = |name: &str, is_apart: bool| {
+            if declared.insert(name.to_owned(), is_apart).is_some_and(|was_apart| !(was_apart && is_apart)) {
                 unsteady.insert(name.to_owned());
             }
         };
         match statement {
             Stmt::Var(parts, ..) => declare(&parts.0.name, false),
             Stmt::For(parts, _) => {
-                declare(&parts.0.name, matches!(variable_name(&parts.2.expr), Some("allies" | "foes")));
+                let is_namesake =
+                    |node: &&ASTNode| matches!(node, ASTNode::Stmt(Stmt::For(outer, _)) if outer.0.name == parts.0.name);
+                declare(&parts.0.name, path.iter().filter(is_namesake).count() == 1);
                 parts.1.iter().for_each(|counter| declare(&counter.name, false));
             }
             Stmt::Assignment(parts) => unsteady.extend(variable_name(&parts.1.lhs).map(String::from)),
