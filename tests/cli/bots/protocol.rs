@@ -60,7 +60,8 @@ fn each_thread_has_a_process_that_hears_hello_then_moves_and_ends() {
         };
         assert!(moves.iter().any(|asked| !holders_of_hands(asked).is_empty()));
         for message in moves.iter().chain(&ends) {
-            assert!(holders_of_hands(message).iter().all(|holder| *holder == message["seat"].to_string()), "{message}");
+            let seat = message["seat"].to_string();
+            assert!(holders_of_hands(message).iter().all(|holder| *holder == seat), "{message}");
         }
     }
 }
