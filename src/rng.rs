@@ -3,22 +3,32 @@
 
 use std::hash::{BuildHasherDefault, Hasher};
 
-use rand::{Rng as _, SeedableRng};
-use rand_xoshiro::SplitMix64;
+/// What SplitMix64 adds to its state for each word.
+const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// One stream. It is a single word, so a game can afford a fresh one for every side and purpose.
+/// One SplitMix64 stream. It is a single counter, so a game can afford a fresh one for every side and
+/// purpose, and can skip ahead in one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rng(SplitMix64);
+pub struct Rng(u64);
 
 impl Rng {
     #[inline]
     pub fn new(seed: u64) -> Rng {
-        Rng(SplitMix64::seed_from_u64(seed))
+        Rng(seed)
     }
 
     #[inline]
     pub fn word(&mut self) -> u64 {
-        self.0.next_u64()
+        self.0 = self.0.wrapping_add(STRIDE);
+        let word = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        word ^ word >> 31
+    }
+
+    /// The stream as it would be after this many words.
+    #[inline]
+    pub fn after(&self, words: u8) -> Rng {
+        Rng(self.0.wrapping_add(STRIDE.wrapping_mul(words.into())))
     }
 
     /// A number in `0..count`, or 0 if that is empty. The bias is below `count` in 2^64.
@@ -107,6 +117,15 @@ mod tests {
         assert_eq!(Rng::new(1_477_776_061_723_855_037).word(), 1_985_237_415_132_408_290);
         let mut rng = Rng::new(0);
         assert_eq!([(); 3].map(|()| rng.below(1000)), [883, 431, 26]);
+    }
+
+    #[test]
+    fn skipping_ahead_is_drawing() {
+        let mut rng = Rng::new(7);
+        for words in 0..9 {
+            assert_eq!(Rng::new(7).after(words), rng);
+            rng.word();
+        }
     }
 
     #[test]

@@ -47,13 +47,13 @@ pub struct Piece {
     /// Hands are the mode's secret, so a card in a hand is in zone `Deck` here.
     pub zone: Zone,
     pub kind: Kind,
-    pub(super) flags: u8,
+    pub leaves: bool,
     /// Stands for the card's id, element, effects and amounts.
     pub(super) signature: u64,
     /// For each step, the sources that have a rule in it, a bit each.
     pub(super) sources: [u32; Step::COUNT],
-    pub leaves: bool,
     pub loses: bool,
+    pub(super) flags: u8,
     pub(super) effect_count: u8,
     pub race: Option<RaceId>,
     pub(super) books: [BookId; SOURCES],
@@ -78,6 +78,23 @@ impl Piece {
         books: [BookId::EMPTY; SOURCES],
         amounts: [0; SOURCES],
     };
+
+    /// Copies a piece of the same set. Most of one follows from its signature, and is seldom different.
+    #[inline(always)]
+    pub(super) fn copy(&mut self, original: &Piece) {
+        if self.signature != original.signature {
+            *self = *original;
+        }
+        let Piece { stats, holder, zone, kind, leaves, loses, .. } = *original;
+        (self.stats, self.holder, self.zone, self.kind, self.leaves, self.loses) =
+            (stats, holder, zone, kind, leaves, loses);
+    }
+
+    /// Of field magic, nothing but the id, kind, holder and zone is ever read.
+    #[inline(always)]
+    pub(super) fn become_spell(&mut self, card: CardId, holder: Seat) {
+        (self[Stat::Card], self.kind, self.holder, self.zone) = (card.0.into(), Kind::Magic, holder, Zone::Deck);
+    }
 
     #[inline]
     pub fn card(&self) -> CardId {

@@ -1,5 +1,6 @@
 //! The two players, and the names of their cards.
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,13 @@ impl<T> BySeat<T> {
     pub fn facing(seat: Seat, own: T, other: T) -> BySeat<T> {
         BySeat(if seat == Seat::A { [own, other] } else { [other, own] })
     }
+}
+
+/// Neither a branch nor an index: the first is often mispredicted, and the second goes through memory, where
+/// reading a pair that was just written in halves stalls the processor.
+#[inline(always)]
+pub fn swapped_if<T: Copy>(is_swapped: bool, [first, second]: [T; 2]) -> [T; 2] {
+    [select_unpredictable(is_swapped, second, first), select_unpredictable(is_swapped, first, second)]
 }
 
 impl<T> Index<Seat> for BySeat<T> {

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{BySeat, Happening, Log, Piece, Positions, Rulebook, Seat, Slot, Stat, Strike, Zone};
-use crate::catalog::{CardId, EffectId, ElementId, Flag, Kind, Step, Verdict, keywords, limits};
+use crate::catalog::{CardId, EffectId, ElementId, Flag, Step, Verdict, keywords, limits};
 use crate::rng::{Rng, derive};
 
 /// It is not `Clone`, and only a mutable table gives out chance, so a `&Table` tells nothing of what is to come.
@@ -137,12 +137,11 @@ impl Table {
         slot
     }
 
-    /// Like [`Table::add`] for field magic, of which nothing but the id, kind, holder and zone is ever read.
+    /// Like [`Table::add`] for field magic.
     #[inline]
     pub fn add_spell(&mut self, seat: Seat, card: CardId) -> Slot {
         let slot = self.next_slot(seat);
-        let piece = &mut self.pieces[slot.index()];
-        (piece[Stat::Card], piece.kind, piece.holder, piece.zone) = (card.0.into(), Kind::Magic, seat, Zone::Deck);
+        self.pieces[slot.index()].become_spell(card, seat);
         slot
     }
 
@@ -152,7 +151,7 @@ impl Table {
         Slot::new(seat, usize::from(self.sizes[seat]) - 1)
     }
 
-    /// Becomes a copy of `other` with a future of its own.
+    /// Becomes a copy of `other` with a future of its own. It must never have held cards of another set.
     #[inline]
     pub fn imagine(&mut self, other: &Table, viewer: Seat, rng: &mut Rng) {
         self.imagine_with(other, BySeat::facing(viewer, rng.fork(), rng.fork()));
@@ -163,7 +162,12 @@ impl Table {
     #[inline]
     pub fn imagine_with(&mut self, other: &Table, dice: BySeat<Rng>) {
         let used = 2 * usize::from(other.sizes[Seat::A].max(other.sizes[Seat::B]));
-        self.pieces[..used].copy_from_slice(&other.pieces[..used]);
+        let monsters = 2 * (other.lines[Seat::A].all | other.lines[Seat::B].all).len();
+        let fighters = if monsters == 0 { used } else { monsters.min(used) };
+        self.pieces.iter_mut().zip(&other.pieces[..fighters]).for_each(|(piece, original)| piece.copy(original));
+        for (spell, original) in self.pieces[fighters..used].iter_mut().zip(&other.pieces[fighters..used]) {
+            spell.become_spell(original.card(), original.holder);
+        }
         self.touched = 0;
         self.restore(other);
         self.dice = dice;
@@ -183,7 +187,7 @@ impl Table {
     #[inline]
     pub fn restore(&mut self, original: &Table) {
         for slot in self.touched() {
-            self.pieces[slot.index()] = original.pieces[slot.index()];
+            self.pieces[slot.index()].copy(&original[slot]);
         }
         self.touched = 0;
         // A look ahead has the limits of a whole battle, so that skipping one can never change a result.

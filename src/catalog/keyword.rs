@@ -87,12 +87,22 @@ impl Verdict {
     /// How it went for the other card.
     #[inline]
     pub fn opposite(self) -> Verdict {
-        [Verdict::Lost, Verdict::Won, Verdict::Tie][self as usize]
+        self.opposite_if(true)
     }
 
     #[inline]
     pub fn opposite_if(self, is_opposite: bool) -> Verdict {
-        std::hint::select_unpredictable(is_opposite, self.opposite(), self)
+        Verdict::from_number(self as u8 ^ u8::from(is_opposite))
+    }
+
+    /// Undoes `as u8`. Any higher number is a tie too, so flipping the lowest bit gives the opposite.
+    #[inline]
+    pub fn from_number(number: u8) -> Verdict {
+        match number {
+            0 => Verdict::Won,
+            1 => Verdict::Lost,
+            _ => Verdict::Tie,
+        }
     }
 }
 

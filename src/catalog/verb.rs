@@ -56,6 +56,7 @@ impl Verb {
     }
 
     /// Why the verb has no meaning in this mode and step, if so. A field cast has no step.
+    #[inline]
     pub fn misplaced(self, mode: ModeKind, step: Option<Step>) -> Option<String> {
         use Verb::*;
         let reason = match self {

@@ -61,6 +61,16 @@ impl<'a> View<'a> {
         }
     }
 
+    /// In clash, the cards of this player's legal moves, in their order.
+    #[inline]
+    pub fn hand(self) -> impl ExactSizeIterator<Item = Slot> {
+        let (cards, hand) = match &self.battle.mode {
+            AnyMode::Clash(clash) => clash.hand(self.seat),
+            AnyMode::Field(_) => (&[][..], &[][..]),
+        };
+        hand.iter().map(move |&index| cards[usize::from(index)])
+    }
+
     /// In clash, the cards that the opponent holds, in an order that only public moves have shaped.
     #[inline]
     pub fn held_by_opponent(self) -> &'a [Slot] {

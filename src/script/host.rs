@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use rhai::AST;
 
+use super::compiled::{Machine, Program};
 use super::sandbox::{Sandbox, Sizes, SyntaxError};
 use super::{api, bindings, traced};
-use crate::battle::{Refused, ScriptError, ScriptHost, SharedRun};
+use crate::battle::{Refused, ScriptError, ScriptHost, ScriptRun, SharedRun};
 use crate::catalog::{Catalog, Id, ScriptId, limits};
 
 const SIZES: Sizes = Sizes { string_bytes: limits::STRING_BYTES, items: limits::COLLECTION_ITEMS };
@@ -27,8 +28,14 @@ pub fn compile(source: &str) -> Result<AST, SyntaxError> {
 pub struct RhaiHost {
     catalog: Arc<Catalog>,
     sandbox: Sandbox,
-    /// Compiled on first use, so that a large set costs only what is played.
-    compiled: Vec<Option<Box<AST>>>,
+    machine: Machine,
+    /// Each on its first use, so that a large set costs only what is played.
+    loaded: Vec<Option<Box<Loaded>>>,
+}
+
+struct Loaded {
+    ast: AST,
+    program: Option<Program>,
 }
 
 impl RhaiHost {
@@ -39,17 +46,26 @@ impl RhaiHost {
         });
         traced::register(&mut sandbox.engine, &sandbox.meter);
         bindings::register(&mut sandbox.engine, &run, &sandbox.meter);
-        RhaiHost { catalog: Arc::clone(catalog), sandbox, compiled: vec![None; catalog.scripts.len()] }
+        let loaded = catalog.scripts.iter().map(|_| None).collect();
+        RhaiHost { catalog: Arc::clone(catalog), sandbox, machine: Machine::default(), loaded }
     }
 }
 
 impl ScriptHost for RhaiHost {
     fn run(&mut self, script: ScriptId) -> Result<u32, ScriptError> {
-        let ast = match &mut self.compiled[script.index()] {
-            Some(ast) => ast,
-            missing => missing.insert(Box::new(self.sandbox.compile(&self.catalog.script(script).source)?)),
+        let loaded = match &mut self.loaded[script.index()] {
+            Some(loaded) => loaded,
+            missing => {
+                let ast = self.sandbox.compile(&self.catalog.script(script).source)?;
+                let program = Program::compile(&ast, &self.catalog, &mut self.machine);
+                missing.insert(Box::new(Loaded { ast, program }))
+            }
         };
-        self.sandbox.run(ast).map(|(_, operations)| operations)
+        self.sandbox.run(&loaded.ast).map(|(_, operations)| operations)
+    }
+
+    fn run_quickly(&mut self, script: ScriptId, run: &mut ScriptRun) -> Option<u32> {
+        self.loaded[script.index()].as_ref()?.program.as_ref()?.run(&mut self.machine, run)
     }
 
     fn can_trace(&self, script: ScriptId) -> bool {

@@ -28,6 +28,11 @@ pub fn floor(number: f64) -> f64 {
     (number + 1e-9).floor()
 }
 
+type Rounding = (&'static str, fn(f64) -> f64);
+
+pub const ROUNDINGS: [Rounding; 4] =
+    [("floor", floor), ("ceiling", |x| -floor(-x)), ("round", f64::round), ("to_int", |x| floor(x.abs()).copysign(x))];
+
 /// The integer that a float with no fraction stands for.
 fn whole(number: f64, meter: &Meter) -> Evaluated<i64> {
     if number.is_finite() {
@@ -49,13 +54,7 @@ fn register_numbers(engine: &mut Engine, meter: &Rc<Meter>) {
         engine.register_fn(name, move |x: i64, y: f64| choose(x as f64, y));
         engine.register_fn(name, move |x: f64, y: i64| choose(x, y as f64));
     }
-    let roundings = [
-        ("floor", floor as fn(f64) -> f64),
-        ("ceiling", |x| -floor(-x)),
-        ("round", f64::round),
-        ("to_int", |x| floor(x.abs()).copysign(x)),
-    ];
-    for (name, round) in roundings {
+    for (name, round) in ROUNDINGS {
         let meter = Rc::clone(meter);
         engine.register_fn(name, |x: i64| x).register_fn(name, move |x: f64| whole(round(x), &meter));
     }

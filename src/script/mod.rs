@@ -4,6 +4,7 @@ pub mod api;
 mod bindings;
 mod bot;
 mod catches;
+mod compiled;
 mod host;
 mod library;
 pub mod lint;

@@ -19,7 +19,7 @@ const MOST_VARIABLES: usize = 256;
 /// Nesting of expressions and blocks, at the top level and inside a function.
 const MOST_NESTING: (usize, usize) = (128, 64);
 /// Naming a collection costs one more operation for this many items, as it may be copied.
-const ITEMS_PER_OPERATION: usize = 32;
+pub const ITEMS_PER_OPERATION: usize = 32;
 const KEY_BYTES_PER_ITEM: usize = 16;
 
 #[derive(Clone, Copy)]

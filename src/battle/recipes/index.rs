@@ -69,6 +69,7 @@ pub struct Cursor<'a> {
     index: &'a Index,
     key: u64,
     entry: &'a Entry,
+    has_tested_round: bool,
 }
 
 /// How far a trace has got in the index.
@@ -93,9 +94,16 @@ impl Cursor<'_> {
                 return Ok(number);
             }
             let missing = if link == Link::UNKNOWN { NoRecipe::Yet } else { NoRecipe::Ever };
-            self.key = self.index.branch(self.key, stage, link.number_if(Link::TEST).ok_or(missing)?, slate);
+            let test = link.number_if(Link::TEST).ok_or(missing)?;
+            self.has_tested_round |= self.index.tests[test].reads_round();
+            self.key = self.index.branch(self.key, stage, test, slate);
             self.entry = self.index.entries.get(self.key).ok_or(NoRecipe::Yet)?;
         }
+    }
+
+    #[inline(always)]
+    pub fn has_tested_round(&self) -> bool {
+        self.has_tested_round
     }
 
     #[inline(always)]
@@ -107,7 +115,8 @@ impl Cursor<'_> {
 impl Index {
     #[inline(always)]
     pub fn open(&self, pair: u64) -> Result<Cursor<'_>, NoRecipe> {
-        Ok(Cursor { index: self, key: pair, entry: self.entries.get(pair).ok_or(NoRecipe::Yet)? })
+        let entry = self.entries.get(pair).ok_or(NoRecipe::Yet)?;
+        Ok(Cursor { index: self, key: pair, entry, has_tested_round: false })
     }
 
     pub fn is_full(&self) -> bool {
@@ -117,7 +126,7 @@ impl Index {
     /// A key stands for all the tests on the way to it, so no entry is wrong when an earlier one is forgotten.
     #[inline(always)]
     fn branch(&self, key: u64, stage: Stage, test: u16, slate: &mut Slate) -> u64 {
-        let ([value], _) = self.tests[test].run(slate);
+        let [value] = self.tests[test].run(slate);
         mix(key, (u64::from(test) << 2 | stage as u64) << 32 | u64::from(value as u32))
     }
 

@@ -15,6 +15,7 @@ mod recipe;
 mod shelf;
 mod sum;
 mod trace;
+mod verdicts;
 mod workings;
 
 use index::{CONTEST, Cursor, Index, Mark};
@@ -23,9 +24,11 @@ use op::{ATTACK, CARRY, DAMAGE, EXCESS, ROUNDS, Slate};
 use recipe::Recipe;
 use shelf::Shelf;
 pub use trace::Trace;
+pub use verdicts::Pair;
+use verdicts::Verdicts;
 
 use super::table::Spent;
-use super::{BySeat, Exchange, Piece, Seat, Slot, Stat, Table};
+use super::{BySeat, Exchange, Piece, Seat, Slot, Stat, Table, swapped_if};
 use crate::catalog::{Verdict, limits};
 use crate::rng::Rng;
 
@@ -59,18 +62,20 @@ pub enum NoRecipe {
 
 /// A round up to the point where its winner is known. Its arrays are by side.
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[repr(C)]
 struct Contest {
-    damage: Recipe<2>,
     /// -1 for a card that is marked to lose, else 0.
     losing: [i32; 2],
+    damage: Recipe<2>,
 }
 
 /// What a whole round leaves.
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[repr(C)]
 struct Aftermath {
+    spent: Spent,
     /// Each side's attack, then each side's carry.
     numbers: Recipe<4>,
-    spent: Spent,
 }
 
 #[derive(Default)]
@@ -80,42 +85,46 @@ pub struct Recipes {
     aftermaths: Shelf<Aftermath>,
     /// Cards as rounds leave them, where the element or the effects change, by signature.
     shapes: Shelf<u64, Piece>,
+    /// Of the contests that were forecast.
+    pub verdicts: Verdicts,
     slate: Slate,
     allowance: Allowance,
 }
 
 /// Writes a round's inputs on the slate, and returns the key of its pair.
 #[inline(always)]
-fn enter(slate: &mut Slate, entrants: [Entrant; 2], rounds: u32, dice: &[Rng; 2]) -> u64 {
-    slate.is_swapped = entrants[0].signature > entrants[1].signature;
-    for (entrant, side) in entrants.into_iter().zip(slate.sides()) {
-        slate.registers[ATTACK + side as u8] = entrant.attack;
-        slate.registers[CARRY + side as u8] = entrant.carry;
-    }
-    (slate.registers[ROUNDS], slate.dice) = (rounds as i32, dice.clone());
-    entrants[0].signature.wrapping_add(entrants[1].signature)
+fn enter(slate: &mut Slate, [first, second]: [Entrant; 2], rounds: u32, dice: &[Rng; 2]) -> u64 {
+    let is_swapped = first.signature > second.signature;
+    let registers = &mut slate.registers;
+    [registers[ATTACK], registers[ATTACK + 1]] = swapped_if(is_swapped, [first.attack, second.attack]);
+    [registers[CARRY], registers[CARRY + 1]] = swapped_if(is_swapped, [first.carry, second.carry]);
+    (registers[ROUNDS], slate.is_swapped) = (rounds as i32, is_swapped);
+    (slate.dice[0], slate.dice[1]) = (dice[0].clone(), dice[1].clone());
+    first.signature.wrapping_add(second.signature)
 }
 
-/// The first side's verdict, each side's damage, and the entrants' dice.
-#[inline(always)]
-fn contest(
-    contests: &Shelf<Contest>,
-    cursor: &mut Cursor,
-    slate: &mut Slate,
-) -> Result<(Verdict, [i32; 2], [Rng; 2]), NoRecipe> {
-    let Contest { damage, losing } = &contests[cursor.follow(CONTEST, slate)?];
-    let (damage, dice) = damage.run(slate);
-    Ok((Verdict::of(damage[0] | losing[0], damage[1] | losing[1]), damage, dice))
+impl Contest {
+    /// The first side's verdict.
+    #[inline(always)]
+    fn verdict(&self, damage: [i32; 2]) -> Verdict {
+        Verdict::of(damage[0] | self.losing[0], damage[1] | self.losing[1])
+    }
 }
 
 impl Recipes {
     /// How a contest would go for the first entrant. `dice` are in the same order.
     #[inline(always)]
     pub fn forecast(&mut self, entrants: [Entrant; 2], rounds: u32, dice: &mut [Rng; 2]) -> Result<Verdict, NoRecipe> {
-        let mut cursor = self.index.open(enter(&mut self.slate, entrants, rounds, dice))?;
-        let (verdict, _, rolled) = contest(&self.contests, &mut cursor, &mut self.slate)?;
-        *dice = rolled;
-        Ok(verdict.opposite_if(self.slate.is_swapped))
+        let slate = &mut self.slate;
+        let mut cursor = self.index.open(enter(slate, entrants, rounds, dice))?;
+        let contest = &self.contests[cursor.follow(CONTEST, slate)?];
+        let verdict = contest.verdict(contest.damage.run(slate)).opposite_if(slate.is_swapped);
+
+        let rounds = (cursor.has_tested_round() || contest.damage.reads_round()).then_some(rounds);
+        let rolls = contest.damage.rolls(slate.is_swapped);
+        self.verdicts.keep(Pair::new(entrants), (rounds, dice.clone()), rolls, verdict);
+        contest.damage.spend_dice(slate.is_swapped, dice);
+        Ok(verdict)
     }
 
     /// Plays a round up to its captures, and tells how it went for `a`. Without a recipe it changes nothing.
@@ -130,18 +139,22 @@ impl Recipes {
         }
         let (slate, entrants) = (&mut self.slate, BySeat::new(|seat| Entrant::new(table, seat, cards[seat])));
         let mut cursor = self.index.open(enter(slate, entrants.0, table.rounds, &table.peek_dice().0))?;
-        let (verdict, damage, _) = contest(&self.contests, &mut cursor, slate)?;
+        let contest = &self.contests[cursor.follow(CONTEST, slate)?];
+        let damage = contest.damage.run(slate);
+        let verdict = contest.verdict(damage);
         (slate.registers[DAMAGE], slate.registers[DAMAGE + 1]) = (damage[0], damage[1]);
         slate.registers[EXCESS] = Exchange::excess(damage, verdict);
         let aftermath = &self.aftermaths[cursor.follow(verdict as usize, slate)?];
-        let (numbers, dice) = aftermath.numbers.run(slate);
+        let numbers = aftermath.numbers.run(slate);
 
-        for (seat, side) in Seat::BOTH.into_iter().zip(slate.sides()) {
+        let attack = swapped_if(slate.is_swapped, [numbers[0], numbers[1]]);
+        let damage = swapped_if(slate.is_swapped, damage);
+        for seat in Seat::BOTH {
             let piece = table.touch(cards[seat]);
-            (piece[Stat::Attack], piece[Stat::Damage]) = (numbers[side], damage[side]);
-            table.carry[seat] = numbers[2 + side];
+            (piece[Stat::Attack], piece[Stat::Damage]) = (attack[seat as usize], damage[seat as usize]);
         }
-        *table.both_dice() = BySeat(dice);
+        table.carry = BySeat(swapped_if(slate.is_swapped, [numbers[2], numbers[3]]));
+        aftermath.numbers.spend_dice(slate.is_swapped, &mut table.both_dice().0);
         table.spent += aftermath.spent;
         let marks = cursor.marks(verdict as usize);
         if marks != [Mark::default(); 2] {

@@ -1,5 +1,7 @@
 //! The one instruction that recipes are made of, and the registers that it works on.
 
+use std::hint::select_unpredictable;
+
 use crate::rng::Rng;
 
 /// Bits after the point in an [`Op`]'s factors.
@@ -19,22 +21,29 @@ pub const MOST_ROLLS: usize = 6;
 pub const FIRST_WORKED: u8 = FIRST_ROLL + MOST_ROLLS as u8;
 pub const REGISTERS: usize = 32;
 
-#[derive(Clone, Default)]
-pub struct Registers([i32; REGISTERS]);
+/// With room for any byte as an index, no access needs a check.
+#[derive(Clone)]
+pub struct Registers([i32; 256]);
+
+impl Default for Registers {
+    fn default() -> Registers {
+        Registers([0; 256])
+    }
+}
 
 impl std::ops::Index<u8> for Registers {
     type Output = i32;
 
     #[inline(always)]
     fn index(&self, register: u8) -> &i32 {
-        &self.0[usize::from(register) % REGISTERS]
+        &self.0[usize::from(register)]
     }
 }
 
 impl std::ops::IndexMut<u8> for Registers {
     #[inline(always)]
     fn index_mut(&mut self, register: u8) -> &mut i32 {
-        &mut self.0[usize::from(register) % REGISTERS]
+        &mut self.0[usize::from(register)]
     }
 }
 
@@ -75,13 +84,14 @@ pub struct Op {
 impl Op {
     #[inline(always)]
     pub fn run(&self, registers: &Registers) -> i32 {
-        self.at(self.registers.map(|register| registers[register]))
+        self.at([registers[self.registers[0]], registers[self.registers[1]]])
     }
 
     /// The whole sum fits, so it does no harm if a part of it wraps.
     #[inline(always)]
     pub fn at(&self, numbers: [i32; 2]) -> i32 {
         let [first, second] = [0, 1].map(|term| self.factors[term].wrapping_mul(numbers[term].into()));
-        ((first.wrapping_add(second).wrapping_add(self.plus) >> POINT) as i32).max(self.low).min(self.high)
+        let sum = (first.wrapping_add(second).wrapping_add(self.plus) >> POINT) as i32;
+        select_unpredictable(sum > self.high, self.high, select_unpredictable(sum < self.low, self.low, sum))
     }
 }

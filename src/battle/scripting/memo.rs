@@ -13,6 +13,9 @@ const MOST_CHANGES: usize = 1 << 17;
 /// A longer trace would crowd out many that are likelier to come again.
 const LONGEST_TRACE: usize = 512;
 
+/// With more edges than this, a site's runs seldom repeat, and its walks miss the processor's cache.
+const CROWD: u32 = 3_000;
+
 /// A place in the trie: a read to make, or with none the leaf of that number. Number 0 is nowhere.
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
@@ -36,6 +39,8 @@ struct Leaf {
 
 pub(super) struct Memo {
     roots: Vec<Node>,
+    /// By site: its edges, or `None` once it is closed for good.
+    shares: Vec<Option<u32>>,
     /// All nodes' edges in one open-addressed table, at most half full, its size a power of two.
     edges: Vec<Edge>,
     edge_count: usize,
@@ -47,11 +52,13 @@ pub(super) struct Memo {
 impl Memo {
     pub fn new(sites: usize) -> Memo {
         let (roots, edges) = (vec![Node::default(); sites], vec![Edge::default(); FIRST_EDGES]);
-        Memo { roots, edges, edge_count: 0, node_count: 0, leaves: Vec::new(), changes: Vec::new() }
+        let shares = vec![Some(0); sites];
+        Memo { roots, shares, edges, edge_count: 0, node_count: 0, leaves: Vec::new(), changes: Vec::new() }
     }
 
     pub fn clear(&mut self) {
         self.roots.fill(Node::default());
+        self.shares.iter_mut().flatten().for_each(|share| *share = 0);
         self.edges.fill(Edge::default());
         self.leaves.clear();
         self.changes.clear();
@@ -72,6 +79,20 @@ impl Memo {
         Some((leaf.spent, &self.changes[leaf.first_change as usize..leaf.last_change as usize]))
     }
 
+    /// Whether the site's runs are still to be learnt.
+    #[inline]
+    pub fn is_open(&self, site: SiteId) -> bool {
+        self.shares[site.0 as usize].is_some()
+    }
+
+    /// For a site that does well enough without the memo.
+    pub fn close_if_crowded(&mut self, site: SiteId) {
+        let site = site.0 as usize;
+        if self.shares[site].is_some_and(|edges| edges > CROWD) {
+            (self.roots[site], self.shares[site]) = (Node::default(), None);
+        }
+    }
+
     pub fn learn(&mut self, site: SiteId, reads: &[(Read, i32)], spent: Spent, changes: &[(Change, CardRef)]) {
         if reads.len().max(changes.len()) > LONGEST_TRACE {
             return;
@@ -88,11 +109,15 @@ impl Memo {
         let mut node = self.roots[root];
         for (depth, &(read, answer)) in reads.iter().enumerate() {
             debug_assert_eq!(node.read, Some(read), "the same answers lead a script to the same read");
+            if node.read != Some(read) {
+                return;
+            }
             let key = key(node, answer);
             let entry = self.find(key);
             if self.edges[entry].key == 0 {
                 self.edges[entry] = Edge { key, to: self.new_node(reads.get(depth + 1)) };
                 self.edge_count += 1;
+                self.shares[root].iter_mut().for_each(|share| *share += 1);
             }
             node = self.edges[entry].to;
         }

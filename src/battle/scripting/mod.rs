@@ -3,6 +3,8 @@
 //! A [`ScriptHost`] runs one against a [`ScriptRun`], which writes down each read. The memo keeps
 //! those traces, and answers for the host whenever the same reads give the same values again.
 
+#[cfg(test)]
+mod confirm;
 mod formula;
 mod memo;
 mod read;
@@ -35,6 +37,11 @@ pub trait ScriptHost {
     /// Runs a script against the [`SharedRun`], and returns the operations that it took. What it does
     /// may depend on nothing but the answers that it gets from the run.
     fn run(&mut self, script: ScriptId) -> Result<u32, ScriptError>;
+
+    /// Does just what [`ScriptHost::run`] would, in far less time, or else gives `None` and has its work thrown away.
+    fn run_quickly(&mut self, _script: ScriptId, _run: &mut ScriptRun) -> Option<u32> {
+        None
+    }
 
     /// Whether a run with [`Traced`] numbers either fails or does just what it does with plain ones.
     fn can_trace(&self, script: ScriptId) -> bool;
@@ -109,7 +116,6 @@ impl Scripts {
         Ok(())
     }
 
-    #[cold]
     #[inline(never)]
     fn ask_host<L: Log>(
         &mut self,
@@ -120,7 +126,11 @@ impl Scripts {
         log: &mut L,
     ) -> Result<Spent, Fault> {
         let (Call { site, by, cue }, dice) = (call, table.peek_dice().clone());
-        let outcome = self.run_on_host(rulebook, table, call, None, log);
+        let is_learnt = self.has_memo && !L::IS_KEPT && self.memo.is_open(site);
+        let quickly = self.run_quickly(rulebook, table, call, is_learnt || L::WANTS_FORMULAS, log);
+        #[cfg(test)]
+        quickly.inspect(|&operations| self.confirm(rulebook, table, call, dice.clone(), operations));
+        let outcome = quickly.map_or_else(|| self.run_on_host(rulebook, table, call, None, log), Ok);
         let operations = outcome.map_err(|error| fault_at(rulebook, table, site, by, error))?;
         let mut run = self.run.borrow_mut();
         let spent = Spent::new(operations, run.printed_bytes());
@@ -135,14 +145,41 @@ impl Scripts {
             }
             return Ok(spent);
         }
-        run.sort_changes(table);
+        if is_learnt {
+            run.sort_changes(table);
+        }
         for &(change, card) in run.changes() {
             queue.push(rulebook, table, by, card.resolve(table, &cue), (change, Tag::FIXED), log);
         }
-        if self.has_memo && !L::IS_KEPT {
+        if is_learnt {
             self.memo.learn(site, run.reads(), spent, run.changes());
+            if quickly.is_some() {
+                self.memo.close_if_crowded(site);
+            }
         }
         Ok(spent)
+    }
+
+    #[inline(always)]
+    fn run_quickly(
+        &mut self,
+        rulebook: &Rulebook,
+        table: &mut Table,
+        Call { site, by, cue }: Call,
+        keeps_reads: bool,
+        log: &mut impl Log,
+    ) -> Option<u32> {
+        if !self.has_memo {
+            return None;
+        }
+        let mut run = self.run.borrow_mut();
+        run.begin(table, rulebook.site(site), cue, None, keeps_reads);
+        let operations = self.host.run_quickly(rulebook.site(site).script, &mut run);
+        match operations {
+            Some(_) => run.finish(table, by.origin(rulebook), log),
+            None => run.abandon(table),
+        }
+        operations
     }
 
     fn run_on_host(
@@ -153,7 +190,7 @@ impl Scripts {
         draft: Option<Draft>,
         log: &mut impl Log,
     ) -> Result<u32, ScriptError> {
-        self.run.borrow_mut().begin(table, rulebook.site(site), cue, draft);
+        self.run.borrow_mut().begin(table, rulebook.site(site), cue, draft, true);
         let outcome = self.host.run(rulebook.site(site).script);
         self.run.borrow_mut().finish(table, by.origin(rulebook), log);
         outcome

@@ -32,6 +32,7 @@ impl CardRef {
     pub const ME: CardRef = CardRef(Slot::CAPACITY as u8);
     pub const OTHER: CardRef = CardRef(Slot::CAPACITY as u8 + 1);
 
+    #[inline]
     pub fn to(slot: Slot, table: &Table, cue: &Cue) -> CardRef {
         match slot {
             _ if slot == cue.me => CardRef::ME,

@@ -8,7 +8,7 @@ use super::read::{ABSENT, CardRef, Cue, Read};
 use super::shadow::{Aspect, Shadow};
 use crate::battle::queue::group;
 use crate::battle::rulebook::Site;
-use crate::battle::{Happening, Log, Origin, Rulebook, Situation, Slot, Source, Stat, Table, Zone};
+use crate::battle::{BySeat, Happening, Log, Origin, Rulebook, Seat, Situation, Slot, Source, Stat, Table, Zone};
 use crate::catalog::{
     CardId, Catalog, Change, EffectId, ElementId, Keyword, Kind, ModeKind, RaceId, Role, ScriptId, Step, Verb, Verdict,
     limits,
@@ -22,6 +22,7 @@ pub struct Refused(pub String);
 
 type Answer<T> = Result<T, Refused>;
 
+#[cold]
 fn refuse<T>(reason: impl Into<String>) -> Answer<T> {
     Err(Refused(reason.into()))
 }
@@ -48,6 +49,7 @@ pub struct ScriptRun {
     site: Site,
     cue: Cue,
     dice: Rng,
+    keeps_reads: bool,
     reads: Vec<(Read, i32)>,
     changes: Vec<(Change, CardRef)>,
     shadows: Vec<Shadow>,
@@ -68,6 +70,7 @@ impl ScriptRun {
             site: Site { script: ScriptId(0), source: Source::Card, step: None },
             cue: Cue::alone(Slot::default(), Slot::default()),
             dice: Rng::new(0),
+            keeps_reads: true,
             reads: Vec::new(),
             changes: Vec::new(),
             shadows: Vec::new(),
@@ -78,7 +81,9 @@ impl ScriptRun {
         }
     }
 
-    pub(super) fn begin(&mut self, table: &mut Table, site: Site, cue: Cue, draft: Option<Draft>) {
+    #[inline]
+    pub(super) fn begin(&mut self, table: &mut Table, site: Site, cue: Cue, draft: Option<Draft>, keeps_reads: bool) {
+        self.keeps_reads = keeps_reads;
         self.dice = table.peek_dice()[table[cue.me].holder].clone();
         std::mem::swap(&mut self.table, table);
         (self.site, self.cue, self.printed_bytes, self.draft) = (site, cue, 0, draft);
@@ -98,6 +103,12 @@ impl ScriptRun {
                 Remark::Line(line) => Happening::Printed { origin, line },
             });
         }
+    }
+
+    /// Gives the table back as it was.
+    pub(super) fn abandon(&mut self, table: &mut Table) {
+        std::mem::swap(&mut self.table, table);
+        self.remarks.clear();
     }
 
     /// A step would do this anyway; done once, a remembered run spares it the sorting.
@@ -124,6 +135,7 @@ impl ScriptRun {
     }
 
     /// The answer to a read that may vary from round to round.
+    #[inline(always)]
     fn number(&mut self, read: Read) -> Number {
         let answer = self.ask(read);
         let Some((draft, input)) = self.draft.as_ref().zip(Input::of(read)) else { return Number::Plain(answer) };
@@ -134,16 +146,29 @@ impl ScriptRun {
     }
 
     /// The answer as the step began, which becomes part of the trace.
+    #[inline(always)]
     fn record(&mut self, read: Read) -> i32 {
         let answer = read.answer(&self.table, &self.cue, &mut self.dice);
-        if matches!(read, Read::Roll(_)) || !self.reads.iter().any(|&(earlier, _)| earlier == read) {
-            self.reads.push((read, answer));
+        if self.keeps_reads {
+            self.keep(read, answer);
         }
         answer
     }
 
+    fn keep(&mut self, read: Read, answer: i32) {
+        if matches!(read, Read::Roll(_)) || !self.reads.iter().any(|&(earlier, _)| earlier == read) {
+            self.reads.push((read, answer));
+        }
+    }
+
     /// The answer after this run's own changes.
+    #[inline(always)]
     fn ask(&mut self, read: Read) -> i32 {
+        let is_changed = |(card, _)| self.changes.iter().any(|&(_, changed)| changed == card);
+        if Aspect::of(read).is_some_and(is_changed) { self.ask_shadow(read) } else { self.record(read) }
+    }
+
+    fn ask_shadow(&mut self, read: Read) -> i32 {
         let Some((card, aspect)) = Aspect::of(read) else { return self.record(read) };
         let known = self.shadows.iter().position(|shadow| shadow.card == card && shadow.aspect == aspect);
         let index = match known {
@@ -171,15 +196,18 @@ impl ScriptRun {
         }
     }
 
+    #[inline(always)]
     fn name(&self, card: Slot) -> CardRef {
         CardRef::to(card, &self.table, &self.cue)
     }
 
+    #[inline(always)]
     fn has_foe(&self) -> bool {
         self.site.step.is_some_and(Step::has_foe)
     }
 
     /// A card that fights, for `what` to be read or changed.
+    #[inline(always)]
     fn fighter(&self, card: Slot, what: &str) -> Answer<CardRef> {
         if self.table.is_spell(card) {
             return refuse(format!(
@@ -189,6 +217,7 @@ impl ScriptRun {
         Ok(self.name(card))
     }
 
+    #[inline(always)]
     fn monster(&self, card: Slot, what: &str) -> Answer<CardRef> {
         if self.rulebook.rules.mode() != ModeKind::Field {
             return refuse(format!("`{what}` only exists in field mode"));
@@ -245,22 +274,31 @@ impl ScriptRun {
         }
     }
 
-    pub fn roster(&mut self, whose: Whose) -> Vec<Slot> {
+    pub fn roster(&mut self, whose: Whose) -> impl Iterator<Item = Slot> + use<> {
         let own = self.table[self.cue.me].holder;
         // A listed card may be `me` or the other one, which the trace has to know. Their sides are the site's.
         for card in [self.cue.me, self.cue.other] {
-            if !self.table.is_spell(card) && (self.table[card].holder == own) == (whose == Whose::Allies) {
+            let is_on_that_side = (self.table[card].holder == own) == (whose == Whose::Allies);
+            if self.keeps_reads && is_on_that_side && !self.table.is_spell(card) {
                 self.record(Read::Slot(self.name(card)));
             }
         }
-        let mut slots = Vec::new();
+        let mut places = BySeat([0, 0]);
         let words = if self.rulebook.rules.mode() == ModeKind::Field { 1 } else { Slot::CAPACITY as u8 / 32 };
         for word in 0..words {
-            let bits = self.record(Read::Roster { allies: whose == Whose::Allies, word });
-            slots.extend((0..32).filter(|bit| bits >> bit & 1 == 1).map(|bit| Slot::from_index(word * 32 + bit)));
+            let mut bits = self.record(Read::Roster { allies: whose == Whose::Allies, word }) as u32;
+            while bits != 0 {
+                let slot = Slot::from_index(word * 32 + bits.trailing_zeros() as u8);
+                places[slot.origin()] |= 1u64 << slot.place();
+                bits &= bits - 1;
+            }
         }
-        slots.sort();
-        slots.into_iter().map(|slot| slot.relative_to(own)).collect()
+        std::iter::from_fn(move || {
+            let origin = Seat::BOTH.into_iter().find(|&origin| places[origin] != 0)?;
+            let slot = Slot::new(origin, places[origin].trailing_zeros() as usize);
+            places[origin] &= places[origin] - 1;
+            Some(slot.relative_to(own))
+        })
     }
 
     pub fn round(&mut self) -> Number {

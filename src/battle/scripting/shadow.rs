@@ -18,6 +18,7 @@ pub enum Aspect {
 
 impl Aspect {
     /// What a read is about, if a change can alter its answer.
+    #[inline(always)]
     pub fn of(read: Read) -> Option<(CardRef, Aspect)> {
         Some(match read {
             Read::Stat(card, Stat::Hp | Stat::MaxHp) | Read::HasNoHp(card) => (card, Aspect::Health),

@@ -72,6 +72,7 @@ impl FieldGreedy {
     }
 
     /// The worth of a monster's effects, and how many of them are scripts.
+    #[inline(never)]
     fn effects_of(&self, monster: &Piece) -> (i64, i64) {
         monster.effects().fold((0, 0), |(sum, scripted), (effect, amount)| {
             let worth = self.effects[effect.index()];
@@ -80,7 +81,7 @@ impl FieldGreedy {
     }
 
     /// What `seat` has gained by the changes to one monster.
-    #[inline]
+    #[inline(always)]
     fn gain(&self, table: &Table, seat: Seat, monster: Slot, is_cast: bool) -> i64 {
         let (before, after) = (&table[monster], &self.scratch[monster]);
         let sign = if monster.origin() == seat { 1 } else { -1 };
@@ -112,7 +113,10 @@ impl Bot for FieldGreedy {
         for &made in &self.moves {
             field::act(&mut self.scratch, referee, seat, made, &mut Unlogged)?;
             let is_cast = matches!(made, Move::Cast(..));
-            let gains: i64 = self.scratch.touched().map(|monster| self.gain(table, seat, monster, is_cast)).sum();
+            let mut gains = 0;
+            for monster in self.scratch.touched() {
+                gains += self.gain(table, seat, monster, is_cast);
+            }
             let carried = |seat| i64::from(self.scratch.carry[seat] - table.carry[seat]);
             // A spent carry shows as damage, so only a cast answers for one.
             let value = gains + CARRY * i64::from(is_cast) * (carried(seat) - carried(seat.other()));

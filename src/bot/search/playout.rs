@@ -12,10 +12,11 @@ use crate::rng::{Rng, derive};
 
 /// Of the viewer's moves in field. With no random ones it would never find what greed overlooks.
 const GREEDY_SHARE: f64 = 0.6;
-/// What a card that beats nothing is worth, where one that beats everything is worth 1 more.
-const LEAST_WORTH: f32 = 0.2;
+/// What a card that beats nothing is worth, and how much more one that beats everything is.
+const LEAST_WORTH: i64 = 200;
+const WORTH_OF_WINNING: i64 = 1000;
 /// How much more a lost card counts than a captured one.
-const CAUTION: f32 = 3.0;
+const CAUTION: i64 = 3;
 
 pub enum Playout {
     Field(Box<dyn Bot>),
@@ -26,11 +27,9 @@ impl Playout {
     pub fn new(catalog: &Catalog) -> Playout {
         match catalog.mode() {
             ModeKind::Field => Playout::Field(greedy(catalog)),
-            ModeKind::Clash => Playout::Clash(Box::new(Careful {
-                worths: [0.0; Slot::CAPACITY],
-                hand: Vec::new(),
-                scratch: Table::default(),
-            })),
+            ModeKind::Clash => {
+                Playout::Clash(Box::new(Careful { worths: [0; Slot::CAPACITY], scratch: Table::default() }))
+            }
         }
     }
 
@@ -67,8 +66,7 @@ impl Playout {
 
 pub struct Careful {
     /// By slot.
-    worths: [f32; Slot::CAPACITY],
-    hand: Vec<Move>,
+    worths: [i64; Slot::CAPACITY],
     scratch: Table,
 }
 
@@ -84,32 +82,27 @@ impl Careful {
         cards.sort_by_key(|card| card.relative_to(seat));
         let mut forecaster = forecaster(view, &mut self.scratch, rng);
         for &card in &cards {
-            let mut points = 0.0;
-            for &foe in cards.iter().filter(|&&foe| foe != card) {
-                points += [1.0, 0.0, 0.5][forecaster.verdict(referee, card, foe)? as usize];
-            }
-            self.worths[card.index()] = LEAST_WORTH + points / (cards.len() - 1) as f32;
+            let others: Vec<_> = cards.iter().copied().filter(|&other| other != card).collect();
+            let half_points = forecaster.against(referee, card, &others, |_, verdict| [2, 0, 1][verdict as usize])?;
+            self.worths[card.index()] = LEAST_WORTH + WORTH_OF_WINNING * half_points / (2 * others.len() as i64);
         }
         Ok(())
     }
 
     #[inline]
     fn pick(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<Move, Fault> {
-        view.legal(&mut self.hand);
-        if let [only] = self.hand[..] {
-            return Ok(only);
+        let mut hand = view.hand();
+        if hand.len() == 1 {
+            return Ok(hand.next().map_or(Move::Pass, Move::Play));
         }
         let mut forecaster = forecaster(view, &mut self.scratch, rng);
-        let mut best = (f32::MIN, self.hand[0]);
-        for &made in &self.hand {
-            let Move::Play(card) = made else { continue };
-            let mut gain = 0.0;
-            for &foe in view.held_by_opponent() {
-                let stakes = [self.worths[foe.index()], -CAUTION * self.worths[card.index()], 0.0];
-                gain += stakes[forecaster.verdict(referee, card, foe)? as usize];
-            }
-            best = std::hint::select_unpredictable(gain > best.0, (gain, made), best);
+        let mut best = (i64::MIN, Slot::default());
+        for card in hand {
+            let gain = forecaster.against(referee, card, view.held_by_opponent(), |foe, verdict| {
+                [self.worths[foe.index()], -CAUTION * self.worths[card.index()], 0][verdict as usize]
+            })?;
+            best = std::hint::select_unpredictable(gain > best.0, (gain, card), best);
         }
-        Ok(best.1)
+        Ok(Move::Play(best.1))
     }
 }

@@ -6,7 +6,9 @@ mod round;
 use std::hint::select_unpredictable;
 
 use super::{Hands, Mode};
-use crate::battle::{BySeat, EndReason, Fault, Happening, Log, Move, Referee, Rulebook, Seat, Slot, Table, Zone};
+use crate::battle::{
+    BySeat, EndReason, Fault, Happening, Log, Move, Referee, Rulebook, Seat, Slot, Table, Zone, swapped_if,
+};
 use crate::catalog::{CardId, Catalog, Verdict};
 use crate::rng::Rng;
 use pile::Pile;
@@ -27,7 +29,13 @@ impl Clash {
         &self.piles[seat].cards[..self.piles[seat].count]
     }
 
+    /// The cards that a seat holds, and the indices of those in its hand.
     #[inline]
+    pub(super) fn hand(&self, seat: Seat) -> (&[Slot], &[u8]) {
+        (self.held(seat), &self.piles[seat].hand[..self.piles[seat].hand_count])
+    }
+
+    #[inline(always)]
     fn draw(&mut self, table: &mut Table, seat: Seat) {
         match self.hand_size {
             Some(size) if self.is_imagined => self.piles[seat].draw_by_lot(size, seat, table.draws(seat).word()),
@@ -161,10 +169,11 @@ impl Mode for Clash {
         let pile = &mut self.piles[seat];
         let is_made = |index: u8| Move::Play(pile.card(index.into())) == made;
         let hand = pile.hand[..pile.hand_count].iter();
-        pile.pick = hand.fold(None, |pick, &index| select_unpredictable(is_made(index), Some(index), pick));
-        debug_assert!(pile.pick.is_some(), "{made} is not legal");
-        let [Some(a), Some(b)] = Seat::BOTH.map(|seat| self.piles[seat].pick) else { return Ok(()) };
-        self.round(table, referee, BySeat([a.into(), b.into()]), log)?;
+        let pick = hand.fold(0, |pick, &index| select_unpredictable(is_made(index), index, pick));
+        debug_assert!(is_made(pick), "{made} is not legal");
+        pile.pick = Some(pick);
+        let Some(other) = self.piles[seat.other()].pick else { return Ok(()) };
+        self.round(table, referee, BySeat(swapped_if(seat == Seat::B, [pick.into(), other.into()])), log)?;
         if table.ending.is_none() {
             self.deal(table, log);
         }

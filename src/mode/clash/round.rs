@@ -2,8 +2,8 @@
 //! Verdicts are `a`'s unless it says otherwise.
 
 use crate::battle::{
-    BySeat, Entrant, Exchange, Fault, Happening, Log, Meeting, NoRecipe, Referee, Seat, Situation, Slot, Stat, Table,
-    Unlogged,
+    BySeat, Entrant, Exchange, Fault, Happening, Log, Meeting, NoRecipe, Pair, Referee, Seat, Situation, Slot, Stat,
+    Table, Unlogged,
 };
 use crate::catalog::{Step, Verdict};
 use crate::rng::Rng;
@@ -38,9 +38,30 @@ pub struct Forecaster<'a> {
 }
 
 impl Forecaster<'_> {
-    /// How it would go for the player's `own` card.
+    /// The sum of `points` for the verdicts of the player's `own` card against each of `foes`.
     #[inline(always)]
-    pub fn verdict(&mut self, referee: &mut Referee, own: Slot, foe: Slot) -> Result<Verdict, Fault> {
+    pub fn against(
+        &mut self,
+        referee: &mut Referee,
+        own: Slot,
+        foes: &[Slot],
+        points: impl Fn(Slot, Verdict) -> i64,
+    ) -> Result<i64, Fault> {
+        let (table, seat) = (self.table, self.seat);
+        let entrant = Entrant::new(table, seat, own);
+        let mut sum = 0;
+        for &foe in foes {
+            let pair = Pair::new([entrant, Entrant::new(table, seat.other(), foe)]);
+            sum += match referee.recipes.verdicts.recall(pair, table.rounds, &mut self.dice) {
+                Some(verdict) => points(foe, verdict),
+                None => points(foe, self.work_out(referee, own, foe)?),
+            };
+        }
+        Ok(sum)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, referee: &mut Referee, own: Slot, foe: Slot) -> Result<Verdict, Fault> {
         let entrants = [Entrant::new(self.table, self.seat, own), Entrant::new(self.table, self.seat.other(), foe)];
         let forecast = referee.recipes.forecast(entrants, self.table.rounds, &mut self.dice);
         forecast.or_else(|missing| self.rehearse(referee, BySeat::facing(self.seat, own, foe), missing))

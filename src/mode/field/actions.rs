@@ -2,7 +2,7 @@
 
 use crate::battle::{
     BySeat, Exchange, Fault, Happening, Log, Meeting, Move, Positions, Referee, Seat, Situation, Slot, Stat, Table,
-    Zone,
+    Zone, swapped_if,
 };
 use crate::catalog::{Role, Step, Verdict};
 
@@ -87,8 +87,7 @@ fn attack(
         [true, false] => (Verdict::Lost, Some(seat.other()), dealt[1] - had[0]),
         _ => (Verdict::Tie, None, 0),
     };
-    let mut damage = BySeat::default();
-    (damage[seat], damage[seat.other()]) = (dealt[0], dealt[1]);
+    let damage = BySeat(swapped_if(seat == Seat::B, dealt));
     table.last = Some(Exchange { winner, damage });
     log.note(|| Happening::Decided {
         cards: BySeat::facing(seat, attacker, defender),

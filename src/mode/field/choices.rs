@@ -7,6 +7,9 @@ use crate::battle::{Aim, Move, Positions, Seat, Slot, Table, Zone};
 use crate::catalog::{Catalog, MagicAction, TargetSide};
 use crate::rng::Rng;
 
+/// 2^16 over each number of defenders, rounded up. Multiplying is quicker than dividing, and exact for so few.
+const RECIPROCALS: [usize; 8] = [0, 65_536, 32_768, 21_846, 16_384, 13_108, 10_923, 9_363];
+
 pub struct Choices<'a> {
     seat: Seat,
     summonable: Positions,
@@ -49,7 +52,7 @@ impl<'a> Choices<'a> {
         Move::Attack(Slot::new(self.seat, from), Slot::new(self.seat.other(), to))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn list(&self, moves: &mut Vec<Move>) {
         let before = moves.len();
         for place in self.summonable.places() {
@@ -77,8 +80,8 @@ impl<'a> Choices<'a> {
         let casts: usize = self.hand.iter().map(|&spell| self.targets(spell).len()).sum();
         let mut rank = rng.below(attacks + summons + casts);
         if rank < attacks {
-            let (rank, defenders) = (rank as u8, self.defenders.len() as u8);
-            let (from, to) = ((rank / defenders).into(), (rank % defenders).into());
+            let from = (rank * RECIPROCALS[self.defenders.len() % RECIPROCALS.len()]) >> 16;
+            let to = rank - from * self.defenders.len();
             return self.attack(self.attackers.nth_member(from), self.defenders.nth_member(to));
         }
         rank -= attacks;

@@ -96,7 +96,7 @@ impl Mode for Field {
         choices::objection(table, catalog, seat, tried, own_zone, is_at_hand)
     }
 
-    #[inline]
+    #[inline(always)]
     fn random_move(&self, table: &Table, seat: Seat, rng: &mut Rng) -> Move {
         Choices::new(table, seat, self.spells[seat].hand()).pick(rng)
     }

@@ -52,7 +52,7 @@ impl Spells {
     }
 
     /// Uses up a card of the hand, and returns the one drawn in its place, if any was left.
-    #[inline]
+    #[inline(always)]
     pub fn spend(&mut self, slot: Slot, rng: &mut Rng) -> Option<Slot> {
         let places = self.hand().iter().enumerate();
         let place =

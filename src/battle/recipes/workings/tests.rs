@@ -88,7 +88,7 @@ fn sums_give_the_plain_numbers_wherever_their_pins_hold() {
         for inputs in [first].into_iter().chain((0..6).map(|_| any_inputs(&mut rng))) {
             let wanted = plainly(&steps, &inputs);
             let mut slate = Slate { registers: inputs, ..Slate::default() };
-            let mut run = |op| Recipe::new(&workings, 0, [op]).unwrap().run(&mut slate).0[0];
+            let mut run = |op| Recipe::new(&workings, 0, [op]).unwrap().run(&mut slate)[0];
             if workings.pins.iter().all(|pin| {
                 run(pin.op) == pin.op.at(pin.op.registers.map(|at| workings.registers[usize::from(at)].value))
             }) {

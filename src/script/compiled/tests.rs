@@ -1,0 +1,145 @@
+//! Which scripts are compiled. That each compiled run is Rhai's own, the referee confirms in all unit tests.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::{Machine, Program};
+use crate::battle::{BySeat, Fault, Referee, ScriptError, ScriptHost, ScriptRun, Unlogged};
+use crate::catalog::ScriptId;
+use crate::content::testing::{fixture, from_toml};
+use crate::content::{Folder, load};
+use crate::mode::{Battle, Hands};
+use crate::rng::Rng;
+use crate::script::host::{RhaiHost, compile};
+
+/// Counts the quick runs that gave up, and those that did not.
+struct Counted(RhaiHost, Rc<[Cell<u32>; 2]>);
+
+impl ScriptHost for Counted {
+    fn run(&mut self, script: ScriptId) -> Result<u32, ScriptError> {
+        self.0.run(script)
+    }
+
+    fn run_quickly(&mut self, script: ScriptId, run: &mut ScriptRun) -> Option<u32> {
+        let operations = self.0.run_quickly(script, run);
+        self.1[usize::from(operations.is_some())].update(|count| count + 1);
+        operations
+    }
+
+    fn can_trace(&self, script: ScriptId) -> bool {
+        self.0.can_trace(script)
+    }
+}
+
+/// Plays battles with decks of `size` cards in which `code` is an effect's rule. Gives the share of its runs that
+/// did not need Rhai.
+fn compiled_share(code: &str, size: usize) -> Result<f64, Fault> {
+    let catalog = from_toml(&format!(
+        r#"set = {{ name = "Test", mode = "clash" }}
+        rules = {{ deck = 3, hand = 1, max_rounds = 8 }}
+        element = {{ fire.strong = ["grass"], grass = {{}} }}
+        race.elf = {{}}
+        effect = {{ mark = {{ amount = 2 }}, probe = {{ amount = 3, rules = [{{ on = "after", code = '''
+            let x = foe.attack - me.attack; let y = battle.roll(9) - 5; {code}''' }}] }} }}
+        card.archer = {{ kind = "monster", race = "elf", element = "grass", attack = 21, effects = ["probe"] }}
+        card.bolt = {{ kind = "magic", element = "fire", attack = 18, effects = ["probe", "mark"] }}
+        card.imp = {{ kind = "monster", element = "fire", attack = 24, effects = [{{ probe = 5 }}] }}"#
+    ));
+    let counts = Rc::new([Cell::new(0), Cell::new(0)]);
+    let mut referee = Referee::new(&catalog, |run| Box::new(Counted(RhaiHost::new(&catalog, run), counts.clone())));
+    let (mut battle, mut rng) = (Battle::new(catalog.mode()), Rng::new(1));
+    let deck: Vec<_> = catalog.cards.ids().cycle().take(size).collect();
+    for _ in 0..12 {
+        battle.start(
+            referee.rulebook(),
+            BySeat([&deck[..]; 2]),
+            BySeat::new(|_| rng.word()),
+            Hands::Drawn,
+            &mut Unlogged,
+        );
+        battle.play_out(&mut referee, &mut BySeat::new(|_| rng.fork()), &mut Unlogged)?;
+    }
+    Ok(f64::from(counts[1].get()) / f64::from(counts[0].get() + counts[1].get()))
+}
+
+#[test]
+fn the_common_language_is_compiled() {
+    for code in [
+        "me.add_attack(x / 2 - y * 3 % 4 + -battle.round + 2 ** abs(y) + (x & 5 | y ^ 3))",
+        "me.add_attack(min(amount, foe.damage) + max(battle.excess, amount) + x.min(y) + min(battle.roll(4), me.damage))",
+        "me.scale_attack(0.5 + abs(y) / 4.0); foe.scale_attack(1); me.carry(-(x * 0.7) + max(1.5, y) - min(y, 0.5).abs())",
+        "me.carry(floor(x * 0.3) + ceiling(y / 2.0) + round(1.5 * y) + to_int(to_float(x) / 3) + round(y))",
+        "if x > y && !(y == 0) || x <= 1 { me.carry(7) } else if x >= y { foe.carry(1); } else {}",
+        "if (x < 0) == (y != 0) { return; } me.carry(1); return 3;",
+        "const STEP = 2; let x = x + 1; x += y; x -= STEP; x *= 2; x /= 3; x %= 9; x = x + 1; { let x = 1; } me.carry(x)",
+        "x += { x = 4; 1 }; me.carry(min(x, { x = 2; 9 }) + x)",
+        "let z = if y > 0 { 1 } else { 2 }; let w = 0.5; w *= z; me.carry(w * 10)",
+        "for n in 0..3 { if n == y { break; } me.carry(n); } for n in y..=2 { if n == 0 { continue; } me.carry(n); }",
+        "while y > -4 { y -= 1; me.add_attack(1) } loop { y += 2; if y > 3 { break; } }",
+        "for (card, place) in allies + foes { if card != me && card.race == me.race { card.add_attack(place); } }",
+        "allies[0].add_attack(foes[-1].attack); foes[battle.roll(foes.len) - 1].carry(battle.roll(3))",
+        "let order = [1, 0]; me.carry([x, y][order[y & 1]] + [4, 5][1] + order[0] + [y, 2].len() + len(foes))",
+        "let seen = []; for card in foes { if card.id !in seen { seen.push(card.id); } } me.carry(seen.len)",
+        "let a = [1]; let b = a; a.push(2); push(b, y); b = b + a; me.carry(b.index_of(2) + a[-1] + b[1])",
+        "if foe in allies || allies.contains(foe) || foes.is_empty || foe.element in [\"fire\"] { me.carry(1) }",
+        "if y in 0..3 || x in y..=amount || y !in -2..2 { me.carry(1) }",
+        "me.carry(switch y { 0 | 1 => 5, 2..4 => 2, -99..=-3 => 1, _ => 0 })",
+        "switch foe.element { \"fire\" => me.set_element(\"Grass\"), \"grass\" => { return; } } switch me.race { \"elf\" => foe.carry(1) } me.set_element(foe.element)",
+        "if battle.result == \"won\" && foe.kind != \"magic\" && me.name != foe.name { foe.leave() }",
+        "for id in [\"mark\"] { me.stack(id, y); if me.has_effect(id) { foe.stack(id, me.stacks(id) * 0.5) } }",
+        "foe.grant(\"mark\"); me.remove_effect(\"mark\"); add_attack(me, y); add_attack(foes[0], foe.attack % 2)",
+        "fn lead(a, b) { if a.attack < b { return 0; } twice(a.attack - b) } fn twice(n) { n * 2 } fn idle(n) {}
+         me.carry(lead(foe, y) + lead(foes[0], battle.roll(30))); idle(amount)",
+        "fn sum(a, b) { a + b + amount } let amount = 1; me.carry(sum(amount, battle.round))",
+        "if y > 99 { throw \"never\"; }",
+    ] {
+        for size in [3, 50] {
+            let share = compiled_share(code, size).unwrap();
+            assert!(share > 0.8, "{share} of the runs of {code}");
+        }
+    }
+}
+
+#[test]
+fn the_rest_is_left_to_rhai() {
+    for code in [
+        "print(x)",
+        "me.carry(`${x}`.len + #{ y: y }.y)",
+        "let z = 1; z = \"one\";",
+        "let z = if y > 0 { 1 } else { 2.5 }; me.carry(z)",
+        "if x * 0.1 < 0.3 { me.carry(1) }",
+        "for item in [1, \"two\"] { me.carry(1) }",
+        "for n in 0..9 { me.carry(1 + if n == y { break; } else { 1 }) }",
+        "fn down(n) { if n > 0 { down(n - 1) } else { 0 } } me.carry(down(y))",
+        "switch y { 1 if x > 0 => me.carry(1) }",
+        "let long = []; for n in 0..40 { long.push(n); } me.carry(long.len)",
+    ] {
+        assert_eq!(compiled_share(code, 3), Ok(0.0), "{code}");
+    }
+}
+
+#[test]
+fn a_fault_is_worded_by_rhai() {
+    for (code, reason) in [
+        ("me.carry(100 / y)", "Division by zero"),
+        ("me.carry(4611686018427387904 * max(y, 1))", "overflow"),
+        ("allies[battle.round].carry(1)", "out of bounds"),
+        ("me.carry(battle.roll(y + 4))", "a die has 1 to"),
+        ("while battle.round > 2 { x += 1; }", "50,000 operations"),
+        ("if battle.round > 2 { me.grant(foe.element) }", "no effect"),
+    ] {
+        let fault = compiled_share(code, 3).unwrap_err();
+        assert!(fault.reason.contains(reason), "{code}: {fault}");
+    }
+}
+
+#[test]
+fn every_shipped_and_frozen_script_is_compiled() {
+    let shipped = ["clash", "field"].map(|id| load(&Folder::embedded(), id, &[]).unwrap().into());
+    for catalog in shipped.into_iter().chain(["ref-clash", "ref-field"].map(fixture)) {
+        for script in &catalog.scripts {
+            let program = Program::compile(&compile(&script.source).unwrap(), &catalog, &mut Machine::default());
+            assert!(program.is_some(), "{}", script.file);
+        }
+    }
+}
