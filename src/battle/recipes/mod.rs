@@ -18,7 +18,7 @@ mod trace;
 mod verdicts;
 mod workings;
 
-use index::{CONTEST, Cursor, Index, Mark};
+use index::{CONTEST, Index, Mark};
 use learning::Allowance;
 use op::{ATTACK, CARRY, DAMAGE, EXCESS, ROUNDS, Slate};
 use recipe::Recipe;

@@ -3,7 +3,7 @@
 //! The opponent moves at random. If the viewer did too, it would misjudge whatever is only good when followed
 //! up well. So in field it often plays greedily, and in clash it plays to capture good cards and keep its own.
 
-use crate::battle::{Fault, Move, Referee, Seat, Slot, Table, Unlogged, Zone};
+use crate::battle::{BySeat, Fault, Move, Referee, Seat, Slot, Table, Unlogged, Zone};
 use crate::bot::{Bot, greedy};
 use crate::catalog::{Catalog, ModeKind};
 use crate::mode::clash::Forecaster;
@@ -27,9 +27,11 @@ impl Playout {
     pub fn new(catalog: &Catalog) -> Playout {
         match catalog.mode() {
             ModeKind::Field => Playout::Field(greedy(catalog)),
-            ModeKind::Clash => {
-                Playout::Clash(Box::new(Careful { worths: [0; Slot::CAPACITY], scratch: Table::default() }))
-            }
+            ModeKind::Clash => Playout::Clash(Box::new(Careful {
+                worths: [0; Slot::CAPACITY],
+                scratch: Table::default(),
+                calm: Table::default(),
+            })),
         }
     }
 
@@ -68,6 +70,7 @@ pub struct Careful {
     /// By slot.
     worths: [i64; Slot::CAPACITY],
     scratch: Table,
+    calm: Table,
 }
 
 fn forecaster<'a>(view: View<'a>, scratch: &'a mut Table, rng: &mut Rng) -> Forecaster<'a> {
@@ -75,16 +78,19 @@ fn forecaster<'a>(view: View<'a>, scratch: &'a mut Table, rng: &mut Rng) -> Fore
 }
 
 impl Careful {
-    /// A card's worth is the share of the battle's other cards that it beats.
+    /// A card's worth grows with the square of the share of the other cards that it beats, when nobody has carry.
     fn weigh_cards(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<(), Fault> {
         let (table, seat) = (view.table(), view.seat());
         let mut cards: Vec<_> = table.slots().filter(|&card| table[card].zone != Zone::Gone).collect();
         cards.sort_by_key(|card| card.relative_to(seat));
-        let mut forecaster = forecaster(view, &mut self.scratch, rng);
+        self.calm.imagine(table, seat, rng);
+        self.calm.carry = BySeat([0, 0]);
+        let mut forecaster = Forecaster { table: &self.calm, ..forecaster(view, &mut self.scratch, rng) };
         for &card in &cards {
             let others: Vec<_> = cards.iter().copied().filter(|&other| other != card).collect();
             let half_points = forecaster.against(referee, card, &others, |_, verdict| [2, 0, 1][verdict as usize])?;
-            self.worths[card.index()] = LEAST_WORTH + WORTH_OF_WINNING * half_points / (2 * others.len() as i64);
+            self.worths[card.index()] =
+                LEAST_WORTH + WORTH_OF_WINNING * half_points.pow(2) / (2 * others.len() as i64).pow(2);
         }
         Ok(())
     }

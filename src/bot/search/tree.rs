@@ -57,7 +57,8 @@ impl Descent {
 impl Tree {
     pub fn new(mode: ModeKind) -> Tree {
         // A clash pick matters little beside the luck that follows, so early results must not be trusted.
-        let (exploration, playouts_first) = if mode == ModeKind::Clash { (2.0, 500) } else { (3.0, 4) };
+        // And the opponent's arms learn from the viewer's true hand, which a real opponent cannot see.
+        let (exploration, playouts_first) = if mode == ModeKind::Clash { (10.0, 500) } else { (3.0, 4) };
         Tree {
             exploration,
             playouts_first,

@@ -64,9 +64,12 @@ impl Compiler<'_> {
 
     /// Compiles the function in place, for the types of this call's arguments.
     fn own_function(&mut self, call: &FnCallExpr) -> Option<Typed> {
-        let is_called = |name: &str, arity| name == call.name && arity == call.args.len();
-        let only = self.ast.clone_functions_only_filtered(|_, _, _, name, arity| is_called(name, arity));
-        let function = only.iter_fn_def().next().filter(|it| it.this_type.is_none() && self.depth < DEEPEST_CALL)?;
+        let mut only = self.ast.clone_functions_only();
+        only.retain_functions(|_, _, name, arity| name == call.name && arity == call.args.len());
+        let [function] = only.iter_fn_def().collect::<Vec<_>>()[..] else { return None };
+        if function.this_type.is_some() || self.depth == DEEPEST_CALL {
+            return None;
+        }
         // Rhai only gives a function's statements out on a walk.
         let mut statements: Vec<Stmt> = Vec::new();
         only.walk(&mut |path| {

@@ -43,6 +43,7 @@ impl Writer {
             let mut within = Scene { variables: vec!["n".to_owned()], room: 0, ..scene.clone() };
             within.cards.push("card".to_owned());
             lines.push(format!("fn helper(card, n) {{ {} {} }}", self.change(&within), self.number(&within, 1)));
+            lines.push("fn unused(card, n) { card.carry(n); }".to_owned());
             scene.has_function = true;
         }
         for _ in 0..self.one_of(&[0, 0, 1, 1, 2, 3]) {
