@@ -22,6 +22,7 @@ type Benchmark = (&'static str, fn());
 
 const QUICK: &[Benchmark] = &[
     ("speed", speed::run),
+    ("shipped", speed::shipped),
     ("scaling", scaling::run),
     ("check", check::run),
     ("league", league::run),

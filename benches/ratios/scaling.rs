@@ -10,7 +10,7 @@ const PAIRS: usize = 7;
 const MOST_MIB: f64 = 100.0;
 const LARGE_SET: usize = 10_000;
 
-/// It reads and branches on so much, dice included, that no two runs are alike.
+/// It reads so much, dice included, that no two runs are alike, and its string keeps it from being compiled.
 const RESTLESS_CARD: &str = r#"
 [card.restless]
 kind = "magic"
@@ -26,12 +26,12 @@ me.add_attack(sum % 5 - 2);
 "#;
 
 pub fn run() {
-    for set in ["ref-clash", "ref-field"] {
-        let one = Sim::of(set, ["random", "random"], "greedy", 1_000_000);
+    for (set, games) in [("ref-clash", 500_000), ("ref-field", 200_000)] {
+        let one = Sim::of(set, ["random", "random"], "greedy", games);
         let ratio = speed_ratio(Sim { threads: 2, ..one }, one);
         println!("{set}: two threads play {ratio:.2} times as fast as one; 1.8 {}", verdict(ratio >= 1.8));
         println!("{set}: two processes at once, which share nothing, play {:.2} times as fast", side_by_side(one));
-        tenfold(set, Sim { games: 500_000, ..one });
+        tenfold(set, Sim { games: games / 2, ..one });
     }
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let restless = extended(&folder.path().join("restless"), RESTLESS_CARD);
@@ -43,7 +43,7 @@ pub fn run() {
 
     let large = extended(&folder.path().join("large"), &more_cards(LARGE_SET - 24));
     for decks in [["horde", "tide"], ["tricks", "drakes"]] {
-        let small = Sim::of("ref-clash", decks, "random", 3_000_000);
+        let small = Sim::of("ref-clash", decks, "random", 2_000_000);
         let ratio = speed_ratio(Sim { folder: &large, ..small }, small);
         println!("{}: a set of {LARGE_SET} cards plays {ratio:.2} times as fast as one of 24", decks.join(" "));
     }

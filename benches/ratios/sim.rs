@@ -14,12 +14,13 @@ pub struct Sim<'a> {
     pub players: &'a str,
     pub games: u64,
     pub threads: u32,
+    pub has_memo: bool,
 }
 
 impl<'a> Sim<'a> {
     /// On the frozen sets, on one thread.
     pub fn of(set: &'a str, decks: [&'a str; 2], players: &'a str, games: u64) -> Sim<'a> {
-        Sim { folder: Path::new(crate::FIXTURES), set, decks, players, games, threads: 1 }
+        Sim { folder: Path::new(crate::FIXTURES), set, decks, players, games, threads: 1, has_memo: true }
     }
 
     fn command(self) -> Command {
@@ -27,6 +28,7 @@ impl<'a> Sim<'a> {
         command.arg("--dir").arg(self.folder).args(["--set", self.set, "--json", "sim"]).args(self.decks);
         command.args(["--players", self.players, "--seed", "1"]);
         command.args(["--games", &self.games.to_string(), "--threads", &self.threads.to_string()]);
+        command.args((!self.has_memo).then_some("--no-memo"));
         command
     }
 

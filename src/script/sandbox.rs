@@ -115,6 +115,9 @@ impl Sandbox {
             let message = match error.err_type() {
                 ExprTooDeep => "this is nested too deeply; split it up with `let` or a function".to_owned(),
                 LiteralTooLarge(..) | BadInput(LexError::StringTooLong(_)) => self.past_size(&error.to_string()),
+                BadInput(LexError::UnexpectedInput(token)) if matches!(&token[..], "|" | "||") => {
+                    format!("`{token}` cannot start a value; there are no closures, so use a `for` loop or an `fn`")
+                }
                 other => other.to_string(),
             };
             let unknown_variable =

@@ -50,7 +50,8 @@ impl Pair {
             Some(roll) => dice[(roll as usize ^ usize::from(self.is_swapped)) % 2].below(roll as usize / 2) as u64,
             None => rounds.into(),
         };
-        self.key = mix(self.key, question).wrapping_add(answer);
+        // Neighbours differ in their low bits, so a question there could make one's key of another's.
+        self.key = mix(self.key, question << 32).wrapping_add(answer);
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The memo, cold or warm, and the log change no state and no fault.
 
 use super::{Deal, Set, Witness, assert_same_states, for_each_set, generate, set_count};
-use crate::battle::{Fault, Unlogged};
+use crate::battle::{BySeat, Fault, Unlogged};
 use crate::content::testing::{from_toml, patched_fixture};
 use crate::game::State;
 use crate::mode::Battle;
@@ -68,6 +68,27 @@ fn a_script_that_does_sums_is_the_same_without_the_memo() {
 #[test]
 fn greedy_plays_the_same_without_the_memo() {
     for_each_set(|set| compare_duels(set, ["greedy"; 2], set.deals(6).filter(Deal::is_small), 2));
+}
+
+/// The same few cards meet again and again, in other rounds and with other dice.
+#[test]
+fn a_remembered_verdict_or_run_heeds_all_that_went_into_it() {
+    for code in [
+        "if battle.round % 2 == 0 { me.add_damage(30); }",
+        "me.add_damage(4 * battle.round)",
+        "me.add_damage(battle.roll(3) * 9 + battle.roll(4))",
+        "if battle.roll(2) == 1 { me.add_damage(battle.round * battle.roll(9)); }",
+        "me.add_damage(battle.roll(1000) / 20)",
+        // So varied that the memo gives it up.
+        "for card in foes { me.add_damage(battle.roll(200) * card.attack / 999); }",
+    ] {
+        let rules = format!("rules = [{{ on = 'damage', code = '{code}' }}]");
+        let catalog = patched_fixture("ref-clash", &format!("card.smith.{rules}\ncard.diver.{rules}"));
+        let cards = ["smith", "diver", "militia", "war-drum"].map(|id| catalog.cards.find(id).unwrap());
+        let set = Set { seed: None, catalog };
+        let deals = set.deals(8).map(|deal| Deal { decks: BySeat::new(|_| cards.into()), ..deal });
+        compare_duels(&set, ["greedy"; 2], deals, 2);
+    }
 }
 
 #[test]

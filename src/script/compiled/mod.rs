@@ -1,4 +1,4 @@
-//! Most card scripts, compiled from Rhai's syntax tree to closures that run some thirty times as fast.
+//! Most card scripts, compiled from Rhai's syntax tree to closures, which run far faster.
 //!
 //! A compiled script makes the same reads in the same order as Rhai would, the same changes, and counts the
 //! same operations. Where it cannot, it leaves the work to Rhai: a script that uses anything unknown here is

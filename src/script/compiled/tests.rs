@@ -81,6 +81,7 @@ fn the_common_language_is_compiled() {
         "let order = [1, 0]; me.carry([x, y][order[y & 1]] + [4, 5][1] + order[0] + [y, 2].len() + len(foes))",
         "let seen = []; for card in foes { if card.id !in seen { seen.push(card.id); } } me.carry(seen.len)",
         "let a = [1]; let b = a; a.push(2); push(b, y); b = b + a; me.carry(b.index_of(2) + a[-1] + b[1])",
+        "const TWO = [1, 2]; let a = TWO; a.push(y); for n in a { a.push(n); } let c = allies[0]; c = foe; c.carry(a.len)",
         "if foe in allies || allies.contains(foe) || foes.is_empty || foe.element in [\"fire\"] { me.carry(1) }",
         "if y in 0..3 || x in y..=amount || y !in -2..2 { me.carry(1) }",
         "me.carry(switch y { 0 | 1 => 5, 2..4 => 2, -99..=-3 => 1, _ => 0 })",

@@ -62,7 +62,8 @@ fn what_could_run_out_of_the_hosts_sight_does_not_load() {
         (r#"fn f() {} Fn("f").call();"#, "`Fn`"),
         ("fn grow() { this.push(1); } [].grow();", "`this`"),
         ("debug(1);", "`debug`"),
-        ("let f = || 1;", "trial.rhai:1"),
+        ("let f = || 1;", "no closures"),
+        ("allies.filter(|card| card.attack > 3);", "no closures"),
         (&"// Long.\n".repeat(8_000), "64 KiB"),
     ];
     for (script, words) in cases {
