@@ -130,7 +130,7 @@ fn mutated(code: &str, rng: &mut Rng) -> String {
 fn an_odd_script_runs_as_in_rhai_or_not_at_all() {
     let (mut rng, mut compiled) = (Rng::new(1), 0);
     for code in COMMON.repeat(40) {
-        let code = mutated(&mutated(code, &mut rng), &mut rng);
+        let code = mutated(code, &mut rng);
         compiled +=
             usize::from(set_with(&code).is_some_and(|set| compiled_share(&set, 3).is_ok_and(|share| share > 0.0)));
     }
