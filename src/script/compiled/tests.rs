@@ -141,6 +141,7 @@ fn an_odd_script_runs_as_in_rhai_or_not_at_all() {
 fn the_rest_is_left_to_rhai() {
     for code in [
         "print(x)",
+        "me.carry((y << 1) + me.attack.abs())",
         "me.carry(`${x}`.len + #{ y: y }.y)",
         "let z = 1; z = \"one\";",
         "let z = if y > 0 { 1 } else { 2.5 }; me.carry(z)",
