@@ -27,7 +27,7 @@ pub fn set(bytes: &[u8]) {
     assert!(!problems.to_string().contains('\x1b'), "a control code got through");
     let Ok(catalog) = draft.catalog() else { return assert!(problems.has_errors(), "refused without a reason") };
     let mut referee = script::referee(&Arc::new(catalog));
-    for test in draft.tests().into_iter().filter_map(|(_, test)| test.ok()) {
+    for test in draft.tests(|_| true).filter_map(|(_, test)| test.ok()) {
         let _ = lint::run_test(&draft, &mut referee, &test).map_err(|miss| miss.problems.to_string());
     }
 }
@@ -77,7 +77,7 @@ pub fn moves(bytes: &[u8]) {
     for catalog in SETS.iter() {
         let mut referee = script::referee(catalog);
         let (_, deck) = catalog.decks.iter().next().unwrap();
-        let mut game = Game::start(&referee, [&deck.cards; 2], 0, Hands::Open);
+        let mut game = Game::start(&mut referee, [&deck.cards; 2], 0, Hands::Open).unwrap();
         for line in String::from_utf8_lossy(bytes).lines() {
             let seat = game.turn().unwrap_or(Seat::A);
             if let Ok(made) = game.parse_move(seat, line) {

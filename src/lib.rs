@@ -17,7 +17,11 @@ mod text;
 
 mod rng;
 
+mod order;
+
 mod catalog;
+
+mod wording;
 
 mod battle;
 
@@ -28,11 +32,15 @@ mod bot;
 mod game;
 
 // Adapters.
+mod save;
+
 mod script;
 
 mod content;
 
 mod store;
+
+mod training;
 
 mod outside;
 

@@ -8,7 +8,7 @@ const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// One SplitMix64 stream. It is a single counter, so a game can afford a fresh one for every side and
 /// purpose, and can skip ahead in one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rng(u64);
 
 impl Rng {
@@ -23,12 +23,6 @@ impl Rng {
         let word = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
         word ^ word >> 31
-    }
-
-    /// The stream as it would be after this many words.
-    #[inline]
-    pub fn after(&self, words: u8) -> Rng {
-        Rng(self.0.wrapping_add(STRIDE.wrapping_mul(words.into())))
     }
 
     /// A number in `0..count`, or 0 if that is empty. The bias is below `count` in 2^64.
@@ -65,6 +59,26 @@ impl Rng {
             if !drawn.contains(&item) {
                 drawn.push(item);
             }
+        }
+    }
+
+    /// Like [`Rng::draw_distinct`] from a pile with `copies` of each item, less those already in `drawn`.
+    #[inline]
+    pub fn draw_copies<T>(&mut self, pool: &[T], copies: usize, count: usize, drawn: &mut Vec<T>)
+    where
+        T: Copy + PartialEq + Into<u16>,
+    {
+        // Most items are new, which a bit for each tells without a search.
+        let bit = |item: T| 1u64 << (item.into() % 64);
+        let (wanted, mut seen) = (drawn.len() + count, drawn.iter().fold(0, |seen, &item| seen | bit(item)));
+        while drawn.len() < wanted {
+            let pick = self.below(pool.len() * copies);
+            let (index, copy) = if copies > 1 { (pick / copies, pick % copies) } else { (pick, 0) };
+            let item = pool[index];
+            if seen & bit(item) == 0 || copy >= drawn.iter().filter(|&&held| held == item).count() {
+                drawn.push(item);
+            }
+            seen |= bit(item);
         }
     }
 }
@@ -113,19 +127,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_copy_in_the_pile_is_as_likely() {
+        // Of the 15 pairs in a pile of two each of three items, 3 are twins.
+        let mut rng = Rng::new(1);
+        let is_twins = |_: &u32| {
+            let mut drawn = Vec::new();
+            rng.draw_copies(&[1u16, 2, 3], 2, 2, &mut drawn);
+            drawn[0] == drawn[1]
+        };
+        assert!((1_880..2_120).contains(&(0..10_000).filter(is_twins).count()));
+    }
+
+    #[test]
     fn the_stream_is_splitmix64() {
         assert_eq!(Rng::new(1_477_776_061_723_855_037).word(), 1_985_237_415_132_408_290);
         let mut rng = Rng::new(0);
         assert_eq!([(); 3].map(|()| rng.below(1000)), [883, 431, 26]);
-    }
-
-    #[test]
-    fn skipping_ahead_is_drawing() {
-        let mut rng = Rng::new(7);
-        for words in 0..9 {
-            assert_eq!(Rng::new(7).after(words), rng);
-            rng.word();
-        }
     }
 
     #[test]

@@ -9,6 +9,19 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() { kept.collect() } else { kept.nfc().collect() }
 }
 
+/// Like [`fold`] for a card's name, whose quotes, dashes and slashes an editor or a site may have restyled.
+pub fn fold_name(name: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    let plain = name.replace('´', "'").replace("//", "/");
+    let plain = plain.nfkc().filter_map(|c| match c {
+        '‘' | '’' | 'ʼ' | '`' => Some('\''),
+        '“' | '”' | '„' => Some('"'),
+        '\u{2010}'..='\u{2015}' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
+        c => Some(c),
+    });
+    fold(&plain.collect::<String>())
+}
+
 /// The candidate that `wrong` is most likely a slip for, if any is close.
 pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wrong = fold(wrong);
@@ -67,6 +80,15 @@ pub fn steers_terminals(c: char) -> bool {
 pub fn looks_like_a_formula(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
     text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// "once", "twice", "3 times".
+pub fn times(count: usize) -> String {
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{count} times"),
+    }
 }
 
 /// `1234567` as `1,234,567`.

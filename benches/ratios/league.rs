@@ -43,14 +43,14 @@ pub fn run() {
         }
     }
     for seed in 0..REAL_BATTLES {
-        time(&full, &format!("battle ann bob --seed {seed}"));
+        time(&full, &format!("battle ann bob --players greedy --seed {seed}"));
     }
     rusqlite::Connection::open(&full).unwrap().execute_batch(GROW).unwrap();
     time(&full, "db check");
     println!("The full database has {} MiB", full.metadata().unwrap().len() >> 20);
 
     // The reads come first, while the empty database is still empty.
-    for command in ["history ann", "scoreboard", "battle ann bob --seed RUN", "pack buy buyerRUN"] {
+    for command in ["history ann", "scoreboard", "battle ann bob --players greedy --seed RUN", "pack buy buyerRUN"] {
         let timed = |database: &Path, run: usize| {
             if command.contains("buyer") {
                 time(database, &format!("user add buyer{run}"));
@@ -62,7 +62,7 @@ pub fn run() {
         let (before, after, ratio) = (middle(|pair| pair[0]), middle(|pair| pair[1]), middle(|pair| pair[1] / pair[0]));
         let verdict = verdict(ratio <= TARGET);
         println!(
-            "{command:26} empty {before:5.1} ms, full {after:5.1} ms, ratio {ratio:.2} (at most {TARGET}: {verdict})"
+            "{command:44} empty {before:5.1} ms, full {after:5.1} ms, ratio {ratio:.2} (at most {TARGET}: {verdict})"
         );
     }
 }

@@ -3,13 +3,20 @@
 //! `cargo bench` runs the quick benchmarks, and `cargo bench -- NAME…` the named ones.
 //! `DUELSMITH_BINARY` names another build to measure.
 
+mod calibration;
 mod check;
 mod coverage;
+mod growth;
 mod league;
+mod learning;
 #[cfg(feature = "net")]
 mod load;
+mod log;
 mod optimize;
+mod planted;
+mod review;
 mod scaling;
+mod sets;
 mod sim;
 mod speed;
 mod strength;
@@ -17,6 +24,8 @@ mod strength;
 use std::process::{Command, ExitCode};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+/// The sets that release 0.1.0 shipped.
+const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
 
 type Benchmark = (&'static str, fn());
 
@@ -24,14 +33,30 @@ const QUICK: &[Benchmark] = &[
     ("speed", speed::run),
     ("shipped", speed::shipped),
     ("scaling", scaling::run),
+    ("log", log::run),
     ("check", check::run),
+    ("decks", growth::decks),
+    ("patches", growth::patches),
     ("league", league::run),
     #[cfg(feature = "net")]
     ("load", load::run),
 ];
 
 /// Each takes many minutes.
-const SLOW: &[Benchmark] = &[("strength", strength::run), ("coverage", coverage::run), ("optimize", optimize::run)];
+const SLOW: &[Benchmark] = &[
+    ("truth", learning::truth),
+    ("rivals", learning::rivals),
+    ("steadiness", learning::steadiness),
+    ("cost", learning::cost),
+    ("threads", learning::threads),
+    ("review", review::run),
+    ("calibration", calibration::run),
+    ("strength", strength::run),
+    ("coverage", coverage::run),
+    ("optimize", optimize::run),
+    ("planted", planted::run),
+    ("sets", sets::run),
+];
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -57,7 +82,10 @@ fn main() -> ExitCode {
 
 /// The binary under test.
 fn duelsmith() -> Command {
-    Command::new(std::env::var_os("DUELSMITH_BINARY").unwrap_or_else(|| env!("CARGO_BIN_EXE_duelsmith").into()))
+    let binary = std::env::var_os("DUELSMITH_BINARY").unwrap_or_else(|| env!("CARGO_BIN_EXE_duelsmith").into());
+    let mut command = Command::new(binary);
+    command.env_remove("DUELSMITH_BOT");
+    command
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

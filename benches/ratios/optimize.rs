@@ -29,7 +29,7 @@ pub fn run() {
     println!("the best of {} decks scores {best:.4}; within a point of that: {near}", decks.len());
 
     let search = |seed| {
-        let report = lab_report(&format!("--set ref-clash optimize --pool {POOL} --seed {seed}"));
+        let report = lab_report(&format!("--set ref-clash optimize --pool {POOL} --players greedy --seed {seed}"));
         let found: Vec<&str> = items(&report["deck"]).iter().filter_map(|card| card.as_str()).collect();
         (best - scores[&found.join(",")], number(&report["games"]))
     };
@@ -43,6 +43,7 @@ pub fn run() {
 
 /// Against the set's decks, on a seed that no search uses.
 fn score(deck: &str, games: u64) -> f64 {
-    let report = lab_report(&format!("--set ref-clash sim {deck} --games {games} --seed {}", u64::MAX - games));
+    let report =
+        lab_report(&format!("--set ref-clash sim {deck} --players greedy --games {games} --seed {}", u64::MAX - games));
     number(&items(&report["standings"]).iter().find(|standing| standing["deck"] == deck).unwrap()["score"])
 }

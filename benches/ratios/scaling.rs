@@ -10,7 +10,7 @@ const PAIRS: usize = 7;
 const MOST_MIB: f64 = 100.0;
 const LARGE_SET: usize = 10_000;
 
-/// It reads so much, dice included, that no two runs are alike, and its string keeps it from being compiled.
+/// Its string keeps it from being compiled.
 const RESTLESS_CARD: &str = r#"
 [card.restless]
 kind = "magic"
@@ -37,7 +37,7 @@ pub fn run() {
     let restless = extended(&folder.path().join("restless"), RESTLESS_CARD);
     let decks = ["restless,militia,smith,diver", "drakes"];
     tenfold(
-        "a script that the memo cannot answer",
+        "a script that is not compiled",
         Sim { folder: &restless, ..Sim::of("ref-clash", decks, "random", 10_000) },
     );
 

@@ -14,21 +14,21 @@ pub struct Sim<'a> {
     pub players: &'a str,
     pub games: u64,
     pub threads: u32,
-    pub has_memo: bool,
+    pub is_compiled: bool,
 }
 
 impl<'a> Sim<'a> {
     /// On the frozen sets, on one thread.
     pub fn of(set: &'a str, decks: [&'a str; 2], players: &'a str, games: u64) -> Sim<'a> {
-        Sim { folder: Path::new(crate::FIXTURES), set, decks, players, games, threads: 1, has_memo: true }
+        Sim { folder: Path::new(crate::FIXTURES), set, decks, players, games, threads: 1, is_compiled: true }
     }
 
-    fn command(self) -> Command {
+    pub fn command(self) -> Command {
         let mut command = crate::duelsmith();
         command.arg("--dir").arg(self.folder).args(["--set", self.set, "--json", "sim"]).args(self.decks);
         command.args(["--players", self.players, "--seed", "1"]);
         command.args(["--games", &self.games.to_string(), "--threads", &self.threads.to_string()]);
-        command.args((!self.has_memo).then_some("--no-memo"));
+        command.args((!self.is_compiled).then_some("--no-memo"));
         command
     }
 
@@ -41,19 +41,23 @@ impl<'a> Sim<'a> {
         self.report()["timing"]["games_per_second"].as_f64().unwrap()
     }
 
-    /// The whole process's seconds, and its peak resident memory in MiB where Linux tells it.
     pub fn cost(self) -> (f64, Option<f64>) {
-        let start = Instant::now();
-        let mut process = self.command().stdout(Stdio::null()).spawn().unwrap();
-        let mut peak = None;
-        loop {
-            peak = peak_mib(process.id()).or(peak);
-            if let Some(status) = process.try_wait().unwrap() {
-                assert!(status.success());
-                return (start.elapsed().as_secs_f64(), peak);
-            }
-            std::thread::sleep(Duration::from_millis(2));
+        cost_of(&mut self.command())
+    }
+}
+
+/// The whole process's seconds, and its peak resident memory in MiB where Linux tells it.
+pub fn cost_of(command: &mut Command) -> (f64, Option<f64>) {
+    let start = Instant::now();
+    let mut process = command.stdout(Stdio::null()).spawn().unwrap();
+    let mut peak = None;
+    loop {
+        peak = peak_mib(process.id()).or(peak);
+        if let Some(status) = process.try_wait().unwrap() {
+            assert!(status.success());
+            return (start.elapsed().as_secs_f64(), peak);
         }
+        std::thread::sleep(Duration::from_millis(2));
     }
 }
 

@@ -1,4 +1,4 @@
-"""A bot for either mode that goes for damage and knows nothing of races or effects.
+"""A bot for every mode that goes for damage and knows nothing of races or effects.
 
 duelsmith sim random random --players 'exec:python3 examples/bots/brawler.py,random'
 """
@@ -27,7 +27,10 @@ class Hello(TypedDict):
 
 
 class Card(TypedDict, total=False):
-    """Field magic has only the first two, and only field monsters have the last two."""
+    """Outside clash, magic has only the first two, and monsters have the last two.
+
+    A card may have no element.
+    """
 
     holder: str
     zone: str
@@ -65,10 +68,15 @@ class Brawler:
         return random.Random(int(question["seed"])).choice(best)
 
     def worth(self, state: State, seat: str, move: str) -> int:
-        verb, *slots = move.split()
-        cards = [state["cards"][slot] for slot in slots]
+        # A word may also be a player, or the number of a lane, an option or an ability.
+        verb, *words = move.split()
+        cards = [state["cards"][word] for word in words if word in state["cards"]]
         if verb == "play":
             return self.lead(state, seat, cards[0])
+        if verb == "end":
+            return -1
+        if verb == "attack" and len(cards) == 1:
+            return 50
         if verb == "attack":
             return self.harm(state, cards[0], cards[1])
         if verb == "summon":
@@ -85,17 +93,17 @@ class Brawler:
         return sum((gap > 0) - (gap < 0) for gap in gaps)
 
     def harm(self, state: State, attacker: Card, defender: Card) -> int:
-        """Field: the hp that an attack takes, and much more for a kill."""
+        """Field and siege: the hp that an attack takes, and much more for a kill."""
         dealt = max(self.damage(state, attacker, defender) - defender["defense"], 0)
         return 100 + defender["hp"] if dealt >= defender["hp"] else dealt
 
     def damage(self, state: State, card: Card, foe: Card) -> int:
         """What `card` deals to `foe` by attack, carry and element alone."""
-        chart = self.elements[card["element"]]
+        chart = self.elements.get(card.get("element", ""))
         factor = 1.0
-        if foe["element"] in chart["strong"]:
+        if chart and foe.get("element") in chart["strong"]:
             factor = self.rules["strong"]
-        elif foe["element"] in chart["weak"]:
+        elif chart and foe.get("element") in chart["weak"]:
             factor = self.rules["weak"]
         attack = max(card["attack"] + state["carry"][card["holder"]], 0)
         return attack * round(factor * 1000) // 1000

@@ -1,10 +1,12 @@
-// A bot for either mode that goes for damage and knows nothing of races or effects.
+// A bot for every mode that goes for damage and knows nothing of races or effects.
 //
 //     duelsmith sim random random --players script:examples/bots/brawler.rhai,random
 
 // What `card` deals to `foe` by attack, carry and element alone.
 fn damage(card, foe, carry) {
-    floor(max(card.attack + carry, 0) * factor(card.element, foe.element))
+    let have_elements = "element" in card && "element" in foe;
+    let times = if have_elements { factor(card.element, foe.element) } else { 1.0 };
+    floor(max(card.attack + carry, 0) * times)
 }
 
 // Clash: how many more of the opponent's cards it beats than it loses to.
@@ -17,7 +19,7 @@ fn lead(card, foes, own_carry, their_carry) {
     sum
 }
 
-// Field: the hp that an attack takes, and much more for a kill.
+// Field and siege: the hp that an attack takes, and much more for a kill.
 fn harm(attacker, defender, carry) {
     let dealt = max(damage(attacker, defender, carry) - defender.defense, 0);
     if dealt >= defender.hp { 100 + defender.hp } else { dealt }
@@ -35,8 +37,10 @@ let best_worth = ();
 for option in moves {
     let worth = switch option.verb {
         "play" => lead(state.cards[option.card], foes, state.carry[seat], state.carry[other]),
+        "attack" if option.target == other => 50,
         "attack" => harm(state.cards[option.card], state.cards[option.target], state.carry[seat]),
         "summon" => state.cards[option.card].attack / 3,
+        "end" => -1,
         _ => 20,
     };
     if best.is_empty || worth > best_worth {

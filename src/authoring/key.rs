@@ -1,6 +1,8 @@
 //! The keys of a card, which are also the columns of its spreadsheet.
 
-use crate::catalog::{Keyword, ModeKind, keywords};
+use crate::catalog::{Keyword, Kind, ModeKind, keywords};
+use crate::content::Section;
+use crate::content::format::Scope;
 
 keywords! {
     /// In the order of the columns.
@@ -8,6 +10,7 @@ keywords! {
         Id = "id",
         Name = "name",
         Kind = "kind",
+        Cost = "cost",
         Element = "element",
         Race = "race",
         Attack = "attack" | "damage",
@@ -20,25 +23,46 @@ keywords! {
         On = "on",
         Script = "script",
         Price = "price",
+        Rarity = "rarity",
         Collectible = "collectible",
         Description = "description",
         Image = "image",
         Rules = "rules",
         Code = "code",
+        Unfinished = "unfinished",
+        Tags = "tags",
+        Flags = "flags",
+        Trap = "trap",
+        Options = "options",
+        Abilities = "abilities",
+        Numbers = "numbers",
     }
 }
 
 impl Key {
     pub fn of_mode(mode: ModeKind) -> impl Iterator<Item = Key> {
-        Key::ALL.iter().copied().filter(move |key| match key {
-            Key::Hp | Key::Defense | Key::Target | Key::Position => mode == ModeKind::Field,
-            Key::On => mode == ModeKind::Clash,
-            _ => true,
-        })
+        Key::ALL.iter().copied().filter(move |key| key.applies_to(mode, None))
+    }
+
+    /// Whether a card of that kind, or of any, can have it.
+    pub(super) fn applies_to(self, mode: ModeKind, kind: Option<Kind>) -> bool {
+        let declared = Section::Card.keys().iter().find(|key| key.name == self.word());
+        declared.is_none_or(|key| key.scope.overlaps(Scope::of(mode, kind)))
+    }
+
+    pub(super) fn is_required(self, mode: ModeKind, kind: Kind) -> bool {
+        Section::Card
+            .keys()
+            .iter()
+            .any(|key| key.name == self.word() && key.required.covers(Scope::of(mode, Some(kind))))
+    }
+
+    pub(super) fn names_a_card(self) -> bool {
+        matches!(self, Key::Id | Key::Name)
     }
 
     pub fn holds_a_number(self) -> bool {
-        matches!(self, Key::Attack | Key::Hp | Key::Defense | Key::Amount | Key::Position | Key::Price)
+        matches!(self, Key::Cost | Key::Attack | Key::Hp | Key::Defense | Key::Amount | Key::Position | Key::Price)
     }
 
     /// Its word, then its synonyms.

@@ -8,7 +8,8 @@ use super::cell::CellReader;
 use super::revision::Edit;
 use super::spreadsheet::Notation;
 use super::{Key, Refusal, Revision, Value, surgery};
-use crate::catalog::{CardId, Catalog, Keyword, Kind, ModeKind};
+use crate::catalog::{Body, CardId, Catalog, Keyword, Kind};
+use crate::order::Order;
 
 #[derive(Debug, Serialize)]
 pub struct NewCard {
@@ -41,7 +42,7 @@ impl NewCard {
             return Err(Refusal::new(format!("the set has a card `{taken}` already; choose another id")));
         }
 
-        let inherited = Key::ALL.iter().filter(|key| ![Key::Id, Key::Name, Key::Image].contains(key));
+        let inherited = Key::ALL.iter().filter(|key| ![Key::Id, Key::Name, Key::Image, Key::Unfinished].contains(key));
         let mut values: BTreeMap<Key, Value> =
             inherited.filter_map(|&key| Some((key, Value::of(catalog, like?, key)?))).collect();
         values.insert(Key::Name, Value::Text(title.to_owned()));
@@ -49,7 +50,7 @@ impl NewCard {
             if matches!(key, Key::Script | Key::Code) {
                 values.retain(|key, _| !matches!(key, Key::Script | Key::Code));
             }
-            let reader = CellReader { catalog, key: *key, notation: Notation::of([], '.') };
+            let reader = CellReader::strict(catalog, *key, Notation::default());
             match text.trim() {
                 "" => values.remove(key),
                 text => {
@@ -59,7 +60,7 @@ impl NewCard {
         }
         let placeholders = fill_required(catalog, &mut values);
         let values = values.into_iter().filter(|(key, value)| !value.is_default(*key, &id));
-        let edit = Edit { values: values.map(|(key, value)| (key, Some(value))).collect(), id };
+        let edit = Edit { values: values.map(|(key, value)| (key, Some(value))).collect(), id, meta: Vec::new() };
 
         revision.add_cards(std::slice::from_ref(&edit), into)?;
         revision.check().map_err(|problems| Refusal::new(format!("{problems}\n\nThe card was not added.")))?;
@@ -67,9 +68,9 @@ impl NewCard {
     }
 }
 
-/// "Frost Wyrm" as `frost-wyrm`.
+/// "Frost Wyrm" as `frost-wyrm`, and its upgrade "Frost Wyrm+" as `frost-wyrm-plus`.
 pub fn id_from_name(name: &str) -> Option<String> {
-    let name = name.to_lowercase().replace(['\'', '’'], "");
+    let name = name.to_lowercase().replace(['\'', '’'], "").replace('+', " plus ");
     let is_separator =
         |letter: char| !letter.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(letter);
     let words: Vec<&str> = name.split(is_separator).filter(|word| !word.is_empty()).collect();
@@ -79,33 +80,38 @@ pub fn id_from_name(name: &str) -> Option<String> {
 /// Gives the missing keys values that are ordinary in this set, and returns those keys.
 fn fill_required(catalog: &Catalog, values: &mut BTreeMap<Key, Value>) -> Vec<Key> {
     let text = |text: &str| Value::Text(text.to_owned());
-    let is_scripted = [Key::Script, Key::Code, Key::Target].iter().any(|key| values.contains_key(key));
+    let has_any = |keys: &[Key]| keys.iter().any(|key| values.contains_key(key));
+    let is_cast = has_any(&[Key::Script, Key::Code, Key::Trap])
+        || (has_any(&[Key::Target, Key::Options]) && !has_any(&[Key::Attack, Key::Hp, Key::Race, Key::Abilities]));
     let kind = values.get(&Key::Kind).and_then(|kind| Kind::parse(&kind.to_string()));
-    let kind = kind.unwrap_or(if is_scripted { Kind::Magic } else { Kind::Monster });
+    let kind = kind.unwrap_or(if is_cast { Kind::Magic } else { Kind::Monster });
+    // Where cards are paid for, their numbers are small.
+    let (has_mana, unit) = if catalog.mode().has_mana() { (true, 1) } else { (false, 10) };
     let median = |key| {
         let alike = catalog.cards.iter().filter(|(_, card)| card.kind == kind);
         let mut numbers: Vec<i64> = alike.filter_map(|(id, _)| Value::of(catalog, id, key)?.number()).collect();
-        numbers.sort_unstable();
-        (key, Value::Number(numbers.get(numbers.len() / 2).copied().unwrap_or(20)))
+        numbers.order();
+        (key, Value::Number(numbers.get(numbers.len() / 2).copied().unwrap_or(2 * unit)))
     };
-    let plainest = catalog.elements.iter().min_by_key(|(_, element)| element.strong.len() + element.weak.len());
-    let element = plainest.map(|(id, _)| (Key::Element, text(catalog.elements.spelling(id))));
 
     let mut required = vec![(Key::Kind, text(kind.word()))];
-    match (catalog.mode(), kind) {
-        (ModeKind::Clash, _) => required.extend(element.into_iter().chain([median(Key::Attack)])),
-        (_, Kind::Monster) => {
-            required.extend(element.into_iter().chain([Key::Attack, Key::Hp, Key::Defense].map(median)))
+    required.extend(has_mana.then(|| median(Key::Cost)));
+    match catalog.mode().body_of(kind) {
+        Body::Fighter => {
+            let numbers = [Key::Attack, Key::Hp, Key::Defense].into_iter();
+            required.extend(numbers.filter(|key| key.applies_to(catalog.mode(), Some(kind))).map(median));
         }
-        (_, Kind::Magic) => {
+        _ if has_any(&[Key::Rules, Key::Options, Key::Trap]) => {}
+        _ => {
             required.push((Key::Target, text("ally")));
             let code = match values.get(&Key::Target).map(Value::to_string).as_deref() {
                 Some("foe") => "target.add_hp(-amount);",
+                Some("none") if has_mana => "player.draw(amount);",
                 Some("none") => "me.carry(amount);",
                 _ => "target.add_hp(amount);",
             };
             if !values.contains_key(&Key::Script) && !values.contains_key(&Key::Code) {
-                required.extend([(Key::Amount, Value::Number(10)), (Key::Code, text(code))]);
+                required.extend([(Key::Amount, Value::Number(unit)), (Key::Code, text(code))]);
             }
         }
     }

@@ -8,10 +8,12 @@ use crate::catalog::{CardId, EffectId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number {
-    /// `attack`, `hp`, `defense`, `amount` or `price`.
+    /// `cost`, `attack`, `hp`, `defense`, `amount` or `price`.
     OfCard(CardId, Key),
     /// The amount of an effect that the card has.
     EffectOnCard(CardId, EffectId),
+    /// One of a card's or a player's `numbers`, by its index.
+    Named(CardId, usize),
 }
 
 /// Saves the numbers, if the set passes `check` with them, and returns the files that changed.
@@ -19,10 +21,25 @@ pub enum Number {
 pub fn write_numbers(mut revision: Revision, numbers: &[(Number, i32)]) -> Result<Vec<String>, Refusal> {
     let catalog = &revision.catalog;
     let mut cards: BTreeMap<CardId, BTreeMap<Key, Option<Value>>> = BTreeMap::new();
+    let mut of_players = Vec::new();
     for &(number, value) in numbers {
         match number {
+            Number::Named(id, index) if let Some(player) = catalog.player_of(id) => {
+                of_players.push((
+                    ["first", "second"][player],
+                    catalog.players[player].numbers.0[index].0.clone(),
+                    value,
+                ));
+            }
             Number::OfCard(card, key) => {
                 drop(cards.entry(card).or_default().insert(key, Some(Value::Number(value.into()))))
+            }
+            Number::Named(card, index) => {
+                let values = cards.entry(card).or_default();
+                let all = values.entry(Key::Numbers).or_insert_with(|| Value::of(catalog, card, Key::Numbers));
+                if let Some(Value::Numbers(all)) = all {
+                    all.insert(catalog.cards[card].numbers.0[index].0.clone(), value.into());
+                }
             }
             Number::EffectOnCard(card, effect) => {
                 let values = cards.entry(card).or_default();
@@ -40,9 +57,13 @@ pub fn write_numbers(mut revision: Revision, numbers: &[(Number, i32)]) -> Resul
     let edit = |(card, values): (_, BTreeMap<_, _>)| Edit {
         id: catalog.cards.spelling(card).to_owned(),
         values: values.into_iter().collect(),
+        meta: Vec::new(),
     };
     let edits: Vec<Edit> = cards.into_iter().map(edit).collect();
     revision.change_cards(&edits)?;
+    for (player, name, value) in of_players {
+        revision.change_player(player, &name, value)?;
+    }
     revision.check().map_err(Refusal::new)?;
     let files = revision.changed_files();
     revision.save().map(|()| files)

@@ -1,53 +1,31 @@
 //! What the engine reports as a battle runs. `game` turns it into events with words.
 
-use super::scripting::{Term, TermId};
 use super::{BySeat, Ending, Move, Seat, Slot, Source};
-use crate::catalog::{Change, ElementId, Factor, Step};
+use crate::catalog::{CardId, Change, ElementId, Factor, Step};
 
 /// Where happenings go. [`Unlogged`] compiles to nothing, so a batch pays for none.
 pub trait Log {
     const IS_KEPT: bool;
+    /// False in the copy of the engine that is compiled for sets without events, which then looks for none.
+    const HAS_EVENTS: bool = true;
     fn note(&mut self, happening: impl FnOnce() -> Happening);
-
-    // The rest is what a recipe is made from.
-
-    /// Whether scripts should tell how they work their numbers out.
-    const WANTS_FORMULAS: bool = false;
-
-    #[inline(always)]
-    fn struck(&mut self, _card: Slot, _factor: Factor) {}
-
-    #[inline(always)]
-    fn ran_script(&mut self, _me: Slot, _formula: &[Term]) {}
-
-    /// For a change whose number is this term of the latest script's formula.
-    #[inline(always)]
-    fn tag_term(&mut self, _term: TermId) -> Tag {
-        Tag::FIXED
-    }
-
-    /// For a change whose number is the round's excess.
-    #[inline(always)]
-    fn tag_excess(&mut self, _is_negated: bool) -> Tag {
-        Tag::FIXED
-    }
-
-    #[inline(always)]
-    fn applied(&mut self, _target: Slot, _change: Change, _tag: Tag) {}
-}
-
-/// Follows a change through the queue, so that a log can tell where its number came from.
-#[derive(Clone, Copy, Debug)]
-pub struct Tag(pub(super) u8);
-
-impl Tag {
-    pub const FIXED: Tag = Tag(0);
 }
 
 pub struct Unlogged;
 
 impl Log for Unlogged {
     const IS_KEPT: bool = false;
+
+    #[inline(always)]
+    fn note(&mut self, _: impl FnOnce() -> Happening) {}
+}
+
+/// [`Unlogged`], for a set that [is eventless](super::Rulebook::is_eventless).
+pub struct Eventless;
+
+impl Log for Eventless {
+    const IS_KEPT: bool = false;
+    const HAS_EVENTS: bool = false;
 
     #[inline(always)]
     fn note(&mut self, _: impl FnOnce() -> Happening) {}
@@ -63,10 +41,52 @@ impl Log for Vec<Happening> {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Happening {
+    /// The card in each slot as the battle begins.
+    Seated(Vec<(Slot, CardId)>),
+    /// A slot is new, or holds another card from now on.
+    Became {
+        card: Slot,
+        id: CardId,
+    },
+    /// It would give away a card that only this seat knows.
+    Private(Seat, Box<Happening>),
+    /// A hidden card's rule has changed something.
+    Shown {
+        card: Slot,
+        is_trap: bool,
+    },
+    /// A move has shown a seat's hand.
+    HandShown {
+        seat: Seat,
+        cards: Vec<Slot>,
+    },
+    /// An aura or a change that lasts no longer holds.
+    Undone {
+        origin: Origin,
+        target: Slot,
+        change: Change,
+        before: Option<i32>,
+        after: Option<i32>,
+    },
     /// Only `seat` may know.
     Drew {
         seat: Seat,
         cards: Vec<Slot>,
+    },
+    /// A card found no room in its holder's hand.
+    Overflowed {
+        seat: Seat,
+        card: Slot,
+    },
+    /// `seat` had to draw, and had no card left.
+    RanOut {
+        seat: Seat,
+    },
+    /// A turn of several moves has begun.
+    TurnBegan {
+        round: u32,
+        seat: Seat,
+        mana: i32,
     },
     Revealed {
         round: u32,
@@ -76,6 +96,7 @@ pub enum Happening {
         round: u32,
         seat: Seat,
         made: Move,
+        is_face_down: bool,
     },
     /// `before` and `after` are of whatever the verb changes; an absent effect has no amount.
     Changed {
@@ -85,6 +106,8 @@ pub enum Happening {
         change: Change,
         before: Option<i32>,
         after: Option<i32>,
+        /// In turns; 0 is for good.
+        lasts: u16,
     },
     Dropped {
         origin: Origin,
@@ -107,7 +130,7 @@ pub enum Happening {
         before: i32,
         after: i32,
     },
-    /// `is_marked` tells that a card was marked to lose, or in field fell to 0 hp.
+    /// `is_marked` tells that a card was marked to lose, or in a line fell to 0 hp.
     Decided {
         cards: BySeat<Slot>,
         winner: Option<Seat>,
@@ -133,6 +156,8 @@ pub enum Happening {
 pub struct Origin {
     pub step: Option<Step>,
     pub maker: Slot,
+    /// Whose event the rule ran for.
+    pub it: Slot,
     pub source: Source,
 }
 
@@ -140,6 +165,10 @@ pub struct Origin {
 pub enum DropReason {
     MagicImmune,
     Dead,
+    /// The verb is for another sort of card.
+    Unfit,
+    /// Of a `strike`: one of the two is not an enemy on the field, or the attacker is stunned.
+    CannotFight,
 }
 
 /// How a card's attack became its damage.
@@ -149,8 +178,8 @@ pub struct Strike {
     pub attack: i32,
     pub carry: i32,
     pub carried: i32,
-    pub element: ElementId,
-    pub against: ElementId,
+    pub element: Option<ElementId>,
+    pub against: Option<ElementId>,
     pub factor: Factor,
     pub scaled: i32,
     pub defense: i32,

@@ -1,30 +1,39 @@
-//! What both modes share: the cards on the table, the verbs that change them, and the steps in which
-//! rules and scripts run. Nothing here knows whose turn it is or when a battle ends.
+//! What all modes share: the state of a battle, the verbs that change it, and the steps in which rules and
+//! scripts run. Nothing here knows which moves are legal or how a fight is decided.
 
 mod conditions;
+mod entity;
 mod fault;
 mod log;
+mod lowering;
+mod machine;
+mod modifiers;
 mod moves;
-mod piece;
+mod pending;
 mod positions;
-mod queue;
-mod recipes;
+pub mod program;
+mod properties;
 mod referee;
 mod rulebook;
-mod scripting;
+mod runner;
 mod seat;
+mod state;
+mod stock;
 mod table;
 mod verbs;
 
 pub use conditions::Situation;
+pub use entity::{Entity, Held, Likeness, Stat};
 pub use fault::Fault;
-pub use log::{DropReason, Happening, Log, Origin, Strike, Unlogged};
-pub use moves::Move;
-pub use piece::{Piece, Stat, Zone};
+pub use log::{DropReason, Eventless, Happening, Log, Origin, Strike, Unlogged};
+pub use machine::{Machine, Refused, Run};
+pub use moves::{Move, MoveKind};
+pub use pending::Pending;
 pub use positions::Positions;
-pub use recipes::{Entrant, NoRecipe, Pair};
 pub use referee::{Meeting, Referee};
-pub use rulebook::{Aim, Rulebook, Source};
-pub use scripting::{Number, Operator, Refused, ScriptError, ScriptHost, ScriptRun, SharedRun, Traced, Whose};
+pub use rulebook::{Aim, Rulebook, Source, Way};
+pub use runner::{Interpreter, ScriptError};
 pub use seat::{BySeat, Seat, Slot, swapped_if};
-pub use table::{EndReason, Ending, Exchange, Table};
+pub use state::{Battle, Event, Hands};
+pub use stock::Stock;
+pub use table::{EndReason, Ending, Exchange, Line, Table};

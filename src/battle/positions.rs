@@ -1,8 +1,9 @@
-//! A set of one side's field positions.
+//! A set of the positions in one side's line, which has its lanes one after the other.
 
-/// Counting and picking go through small tables, since baseline x86-64 has no instruction for either.
+/// Counting and picking among the first eight go through a small table, since baseline x86-64 has no instruction
+/// for either.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Positions(pub u8);
+pub struct Positions(pub u32);
 
 /// For each set: its members in order, then how many there are.
 static MEMBERS: [[u8; 9]; 256] = {
@@ -24,17 +25,24 @@ static MEMBERS: [[u8; 9]; 256] = {
 
 impl Positions {
     pub const NONE: Positions = Positions(0);
+    /// The place of a card that is in no line.
+    pub const NOWHERE: u8 = 40;
 
     /// The first `count` positions.
     #[inline]
     pub fn first(count: usize) -> Positions {
-        Positions(!(u8::MAX << count))
+        Positions(!(u64::MAX << count) as u32)
     }
 
-    /// Empty for a place that is no position.
+    /// Empty for [`Positions::NOWHERE`].
     #[inline]
     pub fn only(place: usize) -> Positions {
-        Positions((1u64 << place) as u8)
+        Positions((1u64 << place) as u32)
+    }
+
+    /// The positions on either side of `place`.
+    pub fn beside(place: usize) -> Positions {
+        Positions((0b101u64 << place >> 1) as u32)
     }
 
     #[inline]
@@ -44,13 +52,16 @@ impl Positions {
 
     #[inline]
     pub fn len(self) -> usize {
-        MEMBERS[usize::from(self.0)][8].into()
+        MEMBERS.get(self.0 as usize).map_or_else(|| self.0.count_ones() as usize, |members| members[8].into())
     }
 
     /// The member that has `rank` members before it.
     #[inline]
     pub fn nth_member(self, rank: usize) -> usize {
-        MEMBERS[usize::from(self.0)][rank % 8].into()
+        match MEMBERS.get(self.0 as usize) {
+            Some(members) => members[rank % 8].into(),
+            None => self.places().nth(rank).unwrap_or(0),
+        }
     }
 
     #[inline]
@@ -65,12 +76,11 @@ impl Positions {
 
     #[inline]
     pub fn set(&mut self, place: usize, is_member: bool) {
-        let only = Positions::only(place);
-        self.0 = self.without(only).0 | if is_member { only.0 } else { 0 };
+        self.0 = self.without(Positions::only(place)).0 | (u64::from(is_member) << place) as u32;
     }
 
     #[inline]
-    pub fn places(self) -> impl Iterator<Item = usize> {
+    pub fn places(self) -> impl Iterator<Item = usize> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
             let place = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
@@ -104,7 +114,7 @@ mod tests {
 
     #[test]
     fn the_tables_agree_with_the_bits() {
-        for set in (0..=255).map(Positions) {
+        for set in (0..1000).chain([u32::MAX]).map(Positions) {
             let by_rank: Vec<usize> = (0..set.len()).map(|rank| set.nth_member(rank)).collect();
             assert_eq!(by_rank, set.places().collect::<Vec<_>>());
         }

@@ -1,19 +1,23 @@
-//! A catalog compiled for play: each rule as an [`Op`], and each card as a ready [`Piece`].
+//! A catalog compiled for play: each rule as a [`Trigger`], and each card as a ready [`Entity`]. It never changes,
+//! and all threads share it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::conditions::{Condition, Traits};
-use super::piece::{FIRST_EFFECT, OWN, RACE};
-use super::{Piece, Positions, Stat, Zone};
+use super::entity::{Held, Likeness};
+use super::lowering::{self, Lowering};
+use super::machine::{Activation, Machine, Run};
+use super::program::{self, List, Program};
+use super::{Battle, Entity, Move, Slot};
 use crate::catalog::{
-    Action, Card, CardId, Catalog, Change, EffectId, ElementsRule, Factor, Flag, Id, Keyword, Kind, MagicAction,
-    ModeKind, RaceId, Rule, Rules, ScriptId, Step, TargetSide, VariableSource, Verb, Who,
+    Action, Body, Card, CardId, Catalog, Change, EffectId, ElementsRule, Factor, Id, Keyword, Kind, Needs, Numbers,
+    Owner, Quantity, RaceId, Reach, Resources, Rule, Rules, ScriptId, Selector, Site, Step, Target, TargetSide, Topic,
+    Whose, Zone,
 };
-use crate::rng::derive;
 
-/// The rules of one effect, race or card. An effect's book has the effect's own number, plus one.
+/// The rules of one effect, race, card or player. An effect's book has the effect's own number, plus one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct BookId(u16);
+pub(super) struct BookId(pub u16);
 
 impl BookId {
     pub const EMPTY: BookId = BookId(0);
@@ -21,11 +25,6 @@ impl BookId {
     #[inline]
     pub fn of_effect(effect: EffectId) -> BookId {
         BookId(effect.0 + 1)
-    }
-
-    #[inline]
-    pub fn effect(self) -> EffectId {
-        EffectId(self.0 - 1)
     }
 }
 
@@ -38,47 +37,190 @@ pub enum Source {
     Card,
 }
 
-struct Book {
-    source: Source,
-    /// Where each step's ops start, and where the last one's end.
-    starts: [u32; Step::COUNT + 1],
-    wakes: [u32; 4],
+pub(super) struct Book {
+    /// As in an [`Entity`].
+    pub steps: u32,
+    pub hears: u32,
+    wakes: [u32; Step::IN_A_FIGHT],
+    /// All ones for each of those steps in which it has a rule of its own.
+    sources: [u32; Step::IN_A_FIGHT],
     flags: u8,
-}
-
-pub(super) struct Op {
-    pub condition: Condition,
-    pub change: Change,
-    /// The change's number also gets the amount, and the excess, this many times: -1, 0 or 1.
-    pub per_amount: i8,
-    pub per_excess: i8,
-    pub at_foe: bool,
-    /// A script to run instead of the change.
-    pub site: Option<SiteId>,
-}
-
-/// One use of a script. What is fixed for it is no read, so each has a memo of its own.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Site {
-    pub script: ScriptId,
     pub source: Source,
-    /// `None` in a field cast.
-    pub step: Option<Step>,
+    pub numbers: Numbers,
+    /// A card's; an effect's is on the card that has it.
+    amount: i32,
 }
 
+/// Whose event it is, as a card sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct SiteId(pub u32);
+pub(super) enum Relation {
+    Me,
+    Ally,
+    Foe,
+    Player,
+    Opponent,
+    /// A player's own, which its effects may also hear as a monster would.
+    MeAsPlayer,
+}
 
-/// Where a field magic card may be cast, were every monster active.
+/// What is needed of a rule every time that its step comes.
+pub(super) struct Trigger {
+    pub condition: Condition,
+    pub shortcut: Option<Shortcut>,
+    pub body: Box<RuleBody>,
+}
+
+/// Most rules make one change to one of two cards, which takes no program unless the card is unusual.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcut {
+    pub change: Change,
+    /// The change's number also gets its effect's amount this many times: -1, 0 or 1.
+    pub per_amount: i8,
+    pub is_at_foe: bool,
+}
+
+impl Shortcut {
+    fn of(rule: &Rule, site: Site, amount: Option<i32>) -> Option<Shortcut> {
+        let Action::Change { to, change, number, other: None } = &rule.action else { return None };
+        let (number, per_amount) = match number {
+            None => (change.number, 0),
+            Some(Quantity::Fixed(number)) => (*number, 0),
+            Some(Quantity::Amount) => (0, 1),
+            Some(Quantity::Negated(negated)) if **negated == Quantity::Amount => (0, -1),
+            Some(_) => return None,
+        };
+        let (number, per_amount) = amount.map_or((number, per_amount), |it| (number + it * i32::from(per_amount), 0));
+        let to = to.plain().filter(|to| [Selector::Me, Selector::Foe].contains(to))?;
+        let is_usual =
+            change.verb.is_for_any_fighter() || change.verb.row().reach == Reach::Meeting && !site.is_listener;
+        (is_usual && rule.lasts.is_none() && rule.choice.is_none() && !site.is_cast()).then_some(Shortcut {
+            change: change.with_number(number.into()),
+            per_amount,
+            is_at_foe: to == Selector::Foe,
+        })
+    }
+}
+
+pub(super) struct RuleBody {
+    /// Its owner's. That of an effect is on the card that has it.
+    pub amount: Option<i32>,
+    pub choice: Option<u8>,
+    /// It is a magic card's script, which a cancelled cast leaves out.
+    pub is_action: bool,
+    /// The tests that the condition leaves out, its `lasts` and its change. The value says whether the tests held.
+    pub program: Option<Program>,
+    pub script: Option<(ScriptId, Site, Needs)>,
+}
+
+/// A card as it enters a battle.
+pub struct Printed {
+    pub(super) entity: Entity,
+    /// With the room that it has for more.
+    pub(super) effects: Vec<Held>,
+    pub race: Option<RaceId>,
+    pub is_trap: bool,
+    /// How it is cast or summoned, and how it is used.
+    pub ways: Vec<Way>,
+    pub abilities: Vec<Way>,
+}
+
+impl Printed {
+    /// A fighter that is in play from the start has room for at least this many effects.
+    pub(super) const ROOM: usize = 4;
+}
+
+/// Where a magic card may be cast in a line of at most seven, were every monster active. Each has a bit for a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Aim {
-    pub allies: Positions,
-    pub foes: Positions,
+    pub allies: u8,
+    pub foes: u8,
 }
 
 impl Aim {
     /// The place that stands for "no target" among `allies`. No monster has it.
     pub const NOWHERE: usize = 7;
+
+    /// `None` if the move has any choice but that of a monster of one side.
+    fn of(targets: &[Target]) -> Option<Aim> {
+        let [target] = targets else {
+            return targets.is_empty().then_some(Aim { allies: 1 << Aim::NOWHERE, foes: 0 });
+        };
+        let places = target.position.map_or(!(1 << Aim::NOWHERE), |at| 1 << (at - 1));
+        match target.side {
+            _ if target.zone != Zone::Field || !target.filter.is_empty() || target.has_players => None,
+            TargetSide::Ally => Some(Aim { allies: places, foes: 0 }),
+            TargetSide::Foe => Some(Aim { allies: 0, foes: places }),
+            TargetSide::Any | TargetSide::None => None,
+        }
+    }
+}
+
+/// One option or ability of a card, or all of a card that has no options.
+pub struct Way {
+    targets: Vec<Program>,
+    /// For one target that is any monster on the field of a side, and perhaps its player: whether of its own side,
+    /// and of the other.
+    plain: Option<([bool; 2], bool)>,
+    /// Its one target is in the opponent's hand.
+    pub is_hidden: bool,
+    /// On top of the card's, unless it is an ability.
+    pub cost: i32,
+}
+
+impl Way {
+    fn new(card: &Card, targets: &[Target], cost: i32) -> Way {
+        let plain = match targets {
+            [Target { side, zone: Zone::Field, position: None, has_players, filter }] if filter.is_empty() => {
+                Some(([*side != TargetSide::Foe, *side != TargetSide::Ally], *has_players))
+            }
+            _ => None,
+        };
+        let programs = targets.iter().map(|target| Lowering(&card.numbers).target(target)).collect();
+        Way { targets: programs, plain, is_hidden: targets.iter().any(Target::is_hidden), cost }
+    }
+
+    /// Gives `take` the move `made` with each full set of targets that it can have.
+    #[inline]
+    pub fn aimed(&self, battle: &Battle, made: Move, take: &mut impl FnMut(Move)) {
+        if self.targets.is_empty() {
+            return take(made);
+        }
+        let Some((sides, has_players)) = self.plain else { return self.aim_by_program(battle, made, take) };
+        let own = battle[made.card].holder;
+        for (seat, _) in [own, own.other()].into_iter().zip(sides).filter(|&(_, is_meant)| is_meant) {
+            let line = &battle.lines[seat];
+            line.among(line.active).for_each(|monster| take(made.at(monster)));
+            if has_players {
+                take(made.at(Slot::player(seat)));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn aim_by_program(&self, battle: &Battle, made: Move, take: &mut dyn FnMut(Move)) {
+        let rulebook = battle.rulebook();
+        let mut machine = Machine::new(rulebook.rules.mode);
+        (machine.amount, machine.own_side) =
+            (rulebook.book(battle[made.card].own_book()).amount, battle[made.card].holder);
+        self.aim_from(0, &mut Run::new(battle, rulebook, &mut machine), made, take);
+    }
+
+    fn aim_from(&self, next: usize, run: &mut Run, mut made: Move, take: &mut dyn FnMut(Move)) {
+        let Some(code) = self.targets.get(next) else { return take(made) };
+        run.machine.activation = Activation::new(made.card, made.card, made.targets);
+        let places =
+            code.run(run.battle, run.rulebook, run.machine).map(|list| List(list).places()).unwrap_or_default();
+        for at in places.clone() {
+            made.targets[next] = Slot::from_index(run.machine.items[at] as u8);
+            let is_played_itself = made.targets[next] == made.card && run.battle[made.card].is_put_away();
+            if !made.targets[..next].contains(&made.targets[next]) && !is_played_itself {
+                self.aim_from(next + 1, run, made, take);
+            }
+        }
+        if !places.is_empty() {
+            run.machine.items.truncate(places.start);
+        }
+    }
 }
 
 pub struct Rulebook {
@@ -86,22 +228,35 @@ pub struct Rulebook {
     pub rules: Rules,
     traits: Traits,
     books: Vec<Book>,
-    ops: Vec<Op>,
-    sites: Vec<Site>,
-    pieces: Vec<Piece>,
-    casts: Vec<(Aim, SiteId)>,
-    /// Row by attacking element.
+    /// By step and book.
+    triggers: [Vec<Box<[Trigger]>>; Step::COUNT],
+    printed: Vec<Printed>,
+    /// The steps in which the set has any rule.
+    steps: u32,
+    is_eventless: bool,
+    /// What a card of a hidden deck list is taken to be, and one that lies face down.
+    pub guesses: Vec<CardId>,
+    pub trap_guesses: Vec<CardId>,
+    /// Row by attacking element. The first row and column are for having none.
     factors: Vec<Factor>,
     elements: usize,
+    compile: fn(&Catalog, ScriptId) -> Option<Program>,
+    /// These two are filled on first use, so that a large set costs only what is played.
+    programs: Vec<OnceLock<Option<Program>>>,
+    texts: [OnceLock<Vec<Option<i64>>>; Topic::COUNT],
 }
 
 impl Rulebook {
-    pub fn new(catalog: &Arc<Catalog>) -> Rulebook {
-        let elements = catalog.elements.len();
+    /// Among an entity's steps, the bit of one whose moves need more than an [`Aim`].
+    pub(super) const HAS_CHOICES: u32 = 1 << 31;
+
+    /// `compile` gives `None` for a script that has to be interpreted.
+    pub fn new(catalog: &Arc<Catalog>, compile: fn(&Catalog, ScriptId) -> Option<Program>) -> Rulebook {
+        let elements = catalog.elements.len() + 1;
         let mut factors = vec![Factor::ONE; elements * elements];
         for (from, element) in catalog.elements.iter() {
             for &against in element.strong.iter().chain(&element.weak) {
-                factors[from.index() * elements + against.index()] = catalog.element_factor(from, against);
+                factors[(from.index() + 1) * elements + against.index() + 1] = catalog.element_factor(from, against);
             }
         }
         let mut rulebook = Rulebook {
@@ -109,123 +264,184 @@ impl Rulebook {
             rules: catalog.rules,
             traits: Traits::new(catalog),
             books: Vec::new(),
-            ops: Vec::new(),
-            sites: Vec::new(),
-            pieces: Vec::with_capacity(catalog.cards.len()),
-            casts: Vec::with_capacity(catalog.cards.len()),
+            triggers: [const { Vec::new() }; _],
+            printed: Vec::with_capacity(catalog.cards.len() + catalog.players.len()),
+            steps: 0,
+            is_eventless: false,
+            guesses: guesses(catalog, |_| true),
+            trap_guesses: guesses(catalog, |card| card.is_trap),
             factors,
             elements,
+            compile,
+            programs: catalog.scripts.iter().map(|_| OnceLock::new()).collect(),
+            texts: Default::default(),
         };
-        rulebook.add_book(Source::Card, &[], &[]);
-        for (id, effect) in catalog.effects.iter() {
-            rulebook.add_book(Source::Effect(id), &effect.rules, &effect.flags);
-        }
-        let races = catalog.races.iter();
+        rulebook.add_book(Owner::Player(&Card::blank(Kind::Monster, "")), false);
+        catalog.effects.iter().for_each(|(id, effect)| _ = rulebook.add_book(Owner::Effect(id, effect), false));
         let races: Vec<_> =
-            races.map(|(id, race)| rulebook.add_book(Source::Race(id), &race.rules, &race.flags)).collect();
-        for (id, card) in catalog.cards.iter() {
-            rulebook.add_card(id, card, card.race.map_or(BookId::EMPTY, |race| races[race.index()]));
+            catalog.races.iter().map(|(id, race)| rulebook.add_book(Owner::Race(id, race), false)).collect();
+        for (id, card) in catalog.definitions() {
+            let owner = if id.index() < catalog.cards.len() { Owner::Card(id, card) } else { Owner::Player(card) };
+            rulebook.add_card(id, card, owner, card.race.map_or(BookId::EMPTY, |race| races[race.index()]));
         }
+        let has_onlookers =
+            rulebook.books.iter().any(|book| book.hears != 0) || rulebook.printed.iter().any(|it| it.is_trap);
+        // The start comes before the first move, and so before it matters.
+        rulebook.is_eventless = !has_onlookers
+            && !catalog.mode().has_mana()
+            && Step::ALL.iter().all(|&step| !step.is_event() || step == Step::Start || !rulebook.has_rules_in(step));
         rulebook
     }
 
-    fn add_card(&mut self, id: CardId, card: &Card, race: BookId) {
-        let mut own_rules = card.rules.clone();
-        let mut cast = (Aim::default(), SiteId(0));
-        match card.action {
-            Some(MagicAction::Clash { script, step }) => {
-                own_rules.push(Rule { step, when: vec![], unless: vec![], action: Action::Script(script) });
-            }
-            Some(MagicAction::Field { script, target, position }) => {
-                cast = (aim(target, position), self.add_site(Site { script, source: Source::Card, step: None }));
-            }
-            None => {}
+    fn add_card(&mut self, id: CardId, card: &Card, owner: Owner, race_book: BookId) {
+        let (mode, is_player) = (self.rules.mode, matches!(owner, Owner::Player(_)));
+        let body = if is_player { Body::Player } else { mode.body_of(card.kind) };
+        let zone = match body {
+            Body::Player => Zone::Field,
+            Body::Fighter if mode.has_reserve() => Zone::Reserve,
+            Body::Fighter | Body::Spell => Zone::Deck,
+        };
+        let aim = Aim::of(&card.targets)
+            .filter(|_| card.options.is_empty() && (body == Body::Spell || card.targets.is_empty()));
+        let has_choices = aim.is_none() || !card.abilities.is_empty();
+        let is_idle = card.rules.is_empty() && card.script.is_none() && card.flags.is_empty() && !has_choices;
+        let own_book = if is_idle { BookId::EMPTY } else { self.add_book(owner, has_choices) };
+        let ways = |step| card.choices(step).iter().map(|it| Way::new(card, &it.targets, it.cost)).collect::<Vec<_>>();
+        let effects = card.effects.iter().map(|&it| Held { effect: it.id, amount: self.catalog.amount_of(it) });
+        let mut books = [BookId::EMPTY; _];
+        (books[Entity::place_of(Entity::RACE)], books[Entity::place_of(Entity::OWN)]) = (race_book, own_book);
+        let mut printed = Printed {
+            entity: Entity {
+                card: id,
+                books,
+                body,
+                zone,
+                aim: aim.unwrap_or_default(),
+                can_hide: mode.has_lines() && zone == Zone::Deck,
+                is_magic: card.kind == Kind::Magic && !is_player,
+                ..Entity::BLANK
+            },
+            effects: effects.collect(),
+            race: card.race,
+            is_trap: card.is_trap,
+            ways: if card.options.is_empty() { vec![Way::new(card, &card.targets, 0)] } else { ways(Step::Cast) },
+            abilities: ways(Step::Use),
+        };
+        let Printed { entity, effects, .. } = &mut printed;
+        let Resources { life, max_life, .. } = self.rules.resources;
+        let [hp, max_hp] = if is_player && mode.has_mana() { [life, max_life] } else { [card.hp; 2] };
+        entity.stats = [card.attack, 0, hp, max_hp, card.defense, card.cost];
+        (entity.effect_count, entity.effect_room) = (effects.len() as u8, effects.len() as u8);
+        entity.set_element(card.element);
+        self.index(entity, effects);
+        if body == Body::Fighter && !entity.can_hide && effects.len() < Printed::ROOM {
+            effects.resize(Printed::ROOM, Held::default());
+            entity.effect_room = Printed::ROOM as u8;
         }
-        let is_field_monster = self.rules.mode() == ModeKind::Field && card.kind == Kind::Monster;
-        let zone = if is_field_monster { Zone::Reserve } else { Zone::Deck };
-        let mut piece = Piece { kind: card.kind, race: card.race, zone, ..Piece::BLANK };
-        piece[Stat::Card] = id.0.into();
-        piece[Stat::Element] = card.element.unwrap_or_default().0.into();
-        piece[Stat::Attack] = card.attack;
-        piece[Stat::Hp] = card.hp;
-        piece[Stat::MaxHp] = card.hp;
-        piece[Stat::Defense] = card.defense;
-        piece.books[RACE] = race;
-        piece.books[OWN] =
-            if own_rules.is_empty() { BookId::EMPTY } else { self.add_book(Source::Card, &own_rules, &[]) };
-        piece.amounts[OWN] = card.amount;
-        for (source, &effect) in (FIRST_EFFECT..).zip(&card.effects) {
-            piece.books[source] = BookId::of_effect(effect.id);
-            piece.amounts[source] = self.catalog.amount_of(effect);
-            piece.effect_count += 1;
-        }
-        self.reindex(&mut piece);
-        self.pieces.push(piece);
-        self.casts.push(cast);
+        self.printed.push(printed);
     }
 
-    fn add_book(&mut self, source: Source, rules: &[Rule], flags: &[Flag]) -> BookId {
-        let flags = flags.iter().fold(0, |all, &flag| all | 1 << flag as u8);
-        let mut book = Book { source, starts: [self.ops.len() as u32; Step::COUNT + 1], wakes: [0; 4], flags };
+    fn add_book(&mut self, owner: Owner, has_choices: bool) -> BookId {
+        let has_abilities = owner.card().is_some_and(|card| !card.abilities.is_empty());
+        let mut book = Book {
+            steps: if has_choices { Rulebook::HAS_CHOICES } else { 0 }
+                | if has_abilities { Step::Use.bit() } else { 0 },
+            hears: 0,
+            wakes: [0; _],
+            sources: [0; _],
+            flags: owner.flags().iter().fold(0, |all, flag| all | flag.bit()),
+            amount: owner.card().map_or(0, |card| card.amount),
+            source: match owner {
+                Owner::Race(id, _) => Source::Race(id),
+                Owner::Effect(id, _) => Source::Effect(id),
+                Owner::Card(..) | Owner::Player(_) => Source::Card,
+            },
+            numbers: owner.numbers().clone(),
+        };
+        let action = owner.card().and_then(Card::script_rule);
+        let mut triggers = [const { Vec::new() }; Step::COUNT];
         for &step in Step::ALL {
-            for rule in rules.iter().filter(|rule| rule.step == step) {
-                let op = self.compile(rule, source);
-                if step.has_foe() {
-                    book.wakes[step as usize] |= op.condition.wake_bit();
+            let rules = owner.rules().iter().map(|rule| (rule, false)).chain(action.iter().map(|rule| (rule, true)));
+            for (rule, is_action) in rules.filter(|(rule, _)| rule.step == step) {
+                let (trigger, heard) = (self.trigger(owner, rule, is_action), heard_by(rule));
+                if heard.contains(&Relation::Me) {
+                    book.steps |= step.bit();
+                    book.wakes
+                        .get_mut(step as usize)
+                        .into_iter()
+                        .for_each(|wakes| *wakes |= trigger.condition.wake_bit());
                 }
-                self.ops.push(op);
+                let is_of_another = |relation| !matches!(relation, Relation::Me | Relation::MeAsPlayer);
+                book.hears |= if heard.into_iter().any(is_of_another) { step.bit() } else { 0 };
+                // A cast runs its own rules itself, so they are no reason to raise an event.
+                self.steps |= if owner.site(self.rules.mode, rule).is_cast() { 0 } else { step.bit() };
+                triggers[step as usize].push(trigger);
             }
-            book.starts[step as usize + 1] = self.ops.len() as u32;
         }
+        self.triggers.iter_mut().zip(triggers).for_each(|(by_book, triggers)| by_book.push(triggers.into()));
+        book.sources = book.wakes.map(|wakes| if wakes == 0 { 0 } else { u32::MAX });
         self.books.push(book);
         BookId(self.books.len() as u16 - 1)
     }
 
-    fn compile(&mut self, rule: &Rule, source: Source) -> Op {
-        let condition = self.traits.condition(rule);
-        let (to, change, variable, site) = match rule.action {
-            Action::Change { to, change, variable } => (to, change, variable, None),
-            Action::Script(script) => {
-                let site = self.add_site(Site { script, source, step: Some(rule.step) });
-                (Who::Me, Change::bare(Verb::Carry), None, Some(site))
+    fn trigger(&self, owner: Owner, rule: &Rule, is_action: bool) -> Trigger {
+        let (lowering, (condition, left_out)) = (Lowering(owner.numbers()), self.traits.condition(rule));
+        let (guard, lasts) = (lowering.condition(left_out), rule.lasts.as_ref().map(|lasts| lowering.turns(lasts)));
+        let (site, has_guard) = (owner.site(self.rules.mode, rule), guard.is_some());
+        let (change, script) = match &rule.action {
+            &Action::Script(script) => (None, Some((script, site, site.offers()))),
+            Action::Change { to, change, number, other } => {
+                (Some(lowering.change(to, *change, number.as_ref(), *other)), None)
             }
         };
-        let times = |source| match variable {
-            Some(variable) if variable.source == source => 1 - 2 * i8::from(variable.negated),
-            _ => 0,
-        };
-        let (per_amount, per_excess) = (times(VariableSource::Amount), times(VariableSource::Excess));
-        Op { condition, change, per_amount, per_excess, at_foe: to == Who::Foe, site }
-    }
-
-    fn add_site(&mut self, site: Site) -> SiteId {
-        self.sites.push(site);
-        SiteId(self.sites.len() as u32 - 1)
-    }
-
-    /// Works out again all that a piece derives from its element and its effects.
-    pub(super) fn reindex(&self, piece: &mut Piece) {
-        let mut traits = self.traits.of_card[piece.card().index()] | self.traits.of_element[piece.element().index()];
-        let mut signature = derive(piece[Stat::Card] as u64, piece[Stat::Element] as u64);
-        let (mut wakes, mut sources, mut flags) = ([0; 4], [0; Step::COUNT], 0);
-        let mut include = |source: usize| {
-            let book = &self.books[usize::from(piece.books[source].0)];
-            flags |= book.flags;
-            wakes = std::array::from_fn(|step| wakes[step] | book.wakes[step]);
-            for (step, sources) in sources.iter_mut().enumerate() {
-                *sources |= u32::from(book.starts[step] != book.starts[step + 1]) << source;
-            }
-        };
-        include(RACE);
-        include(OWN);
-        for source in piece.effect_sources() {
-            include(source);
-            let effect = piece.books[source].effect();
-            traits |= self.traits.of_effect[effect.index()];
-            signature = derive(signature, u64::from(effect.0) << 32 | u64::from(piece.amounts[source] as u32));
+        let program = (has_guard || lasts.is_some() || change.is_some())
+            .then(|| lowering::program(guard, lasts.into_iter().chain(change)));
+        let amount = Some(owner.card().map_or(0, |card| card.amount)).filter(|_| !matches!(owner, Owner::Effect(..)));
+        Trigger {
+            condition: condition.hearing(&heard_by(rule)),
+            shortcut: Shortcut::of(rule, site, amount).filter(|_| !has_guard),
+            body: Box::new(RuleBody { amount, choice: rule.choice, is_action, program, script }),
         }
-        (piece.traits, piece.signature, piece.wakes, piece.sources, piece.flags) =
-            (traits, signature, wakes, sources, flags);
+    }
+
+    /// Works out all that an entity derives from its id, its element, its flags and its `effects`.
+    #[inline]
+    pub(super) fn index(&self, entity: &mut Entity, effects: &[Held]) {
+        let element = entity.element();
+        entity.traits =
+            self.traits.of_card[entity.card.index()] | element.map_or(0, |it| self.traits.of_element[it.index()]);
+        (entity.wakes, entity.sources, entity.turn_end_sources, entity.steps, entity.hears) = ([0; _], [0; _], 0, 0, 0);
+        (entity.signature, entity.flags) = (entity.signature_with(&[]), entity.added_flags);
+        self.include(entity, Entity::RACE, entity.race_book());
+        self.include(entity, Entity::OWN, entity.own_book());
+        (1..).zip(effects).for_each(|(number, &held)| self.index_effect(entity, number, held));
+    }
+
+    /// For its newest effect, counted from 1.
+    #[inline]
+    pub(super) fn index_effect(&self, entity: &mut Entity, number: usize, held: Held) {
+        let (source, book) = (Entity::RACE + number, BookId::of_effect(held.effect));
+        if let Some(at_hand) = entity.books.get_mut(Entity::place_of(source)) {
+            *at_hand = book;
+        }
+        self.include(entity, source, book);
+        entity.traits |= self.traits.of_effect[held.effect.index()];
+        entity.signature = held.sign(entity.signature);
+    }
+
+    #[inline(always)]
+    fn include(&self, entity: &mut Entity, source: usize, book: BookId) {
+        let book = self.book(book);
+        entity.wakes = std::array::from_fn(|step| entity.wakes[step] | book.wakes[step]);
+        entity.sources = std::array::from_fn(|step| entity.sources[step] | book.sources[step] & 1 << source);
+        entity.turn_end_sources |= (book.steps >> Step::TurnEnd as u32 & 1) << source;
+        (entity.steps, entity.hears, entity.flags) =
+            (entity.steps | book.steps, entity.hears | book.hears, entity.flags | book.flags);
+    }
+
+    #[inline]
+    pub(super) fn triggers(&self, book: BookId, step: Step) -> &[Trigger] {
+        &self.triggers[step as usize][usize::from(book.0)]
     }
 
     #[inline]
@@ -233,65 +449,97 @@ impl Rulebook {
         &self.catalog
     }
 
-    /// A card as it enters a battle.
     #[inline]
-    pub fn piece(&self, card: CardId) -> &Piece {
-        &self.pieces[card.index()]
+    pub fn printed(&self, card: CardId) -> &Printed {
+        &self.printed[card.index()]
+    }
+
+    pub fn likeness(&self, card: CardId) -> Likeness {
+        let Printed { entity, effects, .. } = self.printed(card);
+        Likeness::of(entity, &effects[..entity.effect_count.into()])
     }
 
     #[inline]
-    pub fn aim(&self, magic: CardId) -> Aim {
-        self.casts[magic.index()].0
+    pub fn is_spell(&self, card: CardId) -> bool {
+        self.printed(card).entity.body == Body::Spell
+    }
+
+    /// The way that a move which starts a step takes.
+    pub fn way(&self, card: CardId, made: Move) -> Option<&Way> {
+        let printed = self.printed(card);
+        (if made.step()? == Step::Use { &printed.abilities } else { &printed.ways })
+            .get(usize::from(made.choice_index()))
+    }
+
+    /// Whether its rules only ever run in their own card's moves, fights, turns and deaths.
+    #[inline]
+    pub fn is_eventless(&self) -> bool {
+        self.is_eventless
     }
 
     #[inline]
-    pub fn factor(&self, from: &Piece, against: &Piece) -> Factor {
-        if self.rules.elements == ElementsRule::WithMagic && from.kind == Kind::Monster && against.kind == Kind::Monster
-        {
+    pub fn has_rules_in(&self, step: Step) -> bool {
+        self.steps & step.bit() != 0
+    }
+
+    #[inline]
+    pub fn factor(&self, from: &Entity, against: &Entity) -> Factor {
+        if self.rules.elements == ElementsRule::WithMagic && !(from.is_magic | against.is_magic) {
             return Factor::ONE;
         }
-        self.factors[from.element().index() * self.elements + against.element().index()]
+        self.factors[usize::from(from.element) * self.elements + usize::from(against.element)]
+    }
+
+    /// [`Rulebook::factor`] against monsters: first one without an element, and then by element.
+    #[inline]
+    pub fn factors_on_monsters(&self, from: &Entity) -> &[Factor] {
+        let counts = self.rules.elements != ElementsRule::WithMagic || from.is_magic;
+        &self.factors[usize::from(from.element) * usize::from(counts) * self.elements..]
     }
 
     #[inline]
-    pub(super) fn ops(&self, book: BookId, step: Step) -> &[Op] {
-        let starts = &self.books[usize::from(book.0)].starts;
-        &self.ops[starts[step as usize] as usize..starts[step as usize + 1] as usize]
-    }
-
-    pub(super) fn source(&self, book: BookId) -> Source {
-        self.books[usize::from(book.0)].source
+    pub(super) fn book(&self, book: BookId) -> &Book {
+        &self.books[usize::from(book.0)]
     }
 
     #[inline]
-    pub(super) fn cast_site(&self, magic: CardId) -> SiteId {
-        self.casts[magic.index()].1
+    pub fn program(&self, script: ScriptId) -> Option<&Program> {
+        self.programs[script.index()].get_or_init(|| (self.compile)(&self.catalog, script)).as_ref()
     }
 
-    pub(super) fn site(&self, id: SiteId) -> Site {
-        self.sites[id.0 as usize]
+    #[inline(never)]
+    pub(super) fn text(&self, topic: Topic, index: i64) -> Option<i64> {
+        self.texts(topic)[(index - Topic::NONE) as usize]
     }
 
-    /// Where the script starts that a book runs in a step, or a magic card in its cast, if there is one.
-    pub(super) fn place_of_script(&self, card: CardId, book: BookId, step: Option<Step>) -> Option<(String, u32)> {
-        let site = match step {
-            Some(step) => self.ops(book, step).iter().find_map(|op| op.site)?,
-            None => self.cast_site(card),
-        };
-        let script = self.catalog.script(self.site(site).script);
-        Some((script.file.clone(), script.first_line))
-    }
-
-    pub(super) fn site_count(&self) -> usize {
-        self.sites.len()
+    /// By index, after that of "".
+    #[inline]
+    pub(super) fn texts(&self, topic: Topic) -> &[Option<i64>] {
+        let spell = || [""].into_iter().chain(topic.spellings(&self.catalog)).map(program::text).collect();
+        self.texts[topic as usize].get_or_init(spell)
     }
 }
 
-fn aim(target: TargetSide, position: Option<u8>) -> Aim {
-    let places = position.map_or(Positions::first(Aim::NOWHERE), |position| Positions::only(usize::from(position) - 1));
-    match target {
-        TargetSide::Ally => Aim { allies: places, foes: Positions::NONE },
-        TargetSide::Foe => Aim { allies: Positions::NONE, foes: places },
-        TargetSide::None => Aim { allies: Positions::only(Aim::NOWHERE), foes: Positions::NONE },
+fn heard_by(rule: &Rule) -> Vec<Relation> {
+    let ally = if rule.step.is_of_a_side() { Relation::Me } else { Relation::Ally };
+    let relations = rule.of.iter().flat_map(|whose| match whose {
+        Whose::Me => vec![Relation::Me],
+        Whose::Ally => vec![ally],
+        Whose::Foe => vec![Relation::Foe],
+        Whose::Any => vec![ally, Relation::Foe],
+        Whose::Player => vec![Relation::Player],
+        Whose::Opponent => vec![Relation::Opponent],
+    });
+    let mut heard: Vec<Relation> = relations.collect();
+    if heard.contains(&Relation::Me) || heard.contains(&Relation::Player) {
+        heard.push(Relation::MeAsPlayer);
     }
+    heard
+}
+
+/// The collectible cards that fit, or if there is none, all that do.
+fn guesses(catalog: &Catalog, fits: impl Fn(&Card) -> bool) -> Vec<CardId> {
+    let fitting = || catalog.cards.iter().filter(|(_, card)| fits(card));
+    let are_collectible = fitting().any(|(_, card)| card.collectible);
+    fitting().filter(|(_, card)| card.collectible == are_collectible).map(|(id, _)| id).collect()
 }

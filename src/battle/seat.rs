@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{keywords, limits};
@@ -13,6 +14,12 @@ keywords! {
 
 impl Seat {
     pub const BOTH: [Seat; 2] = [Seat::A, Seat::B];
+
+    /// [`Seat::BOTH`] for a hot loop with a long body, which would keep that array in memory.
+    #[inline(always)]
+    pub fn each() -> impl Iterator<Item = Seat> {
+        (0..2).map(Seat::from_parity)
+    }
 
     /// `A` for even numbers.
     #[inline]
@@ -27,7 +34,8 @@ impl Seat {
 }
 
 /// One value for each seat. In JSON it is `{"a": …, "b": …}`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, JsonSchema)]
+#[schemars(with = "NamedSeats<T>", inline)]
 pub struct BySeat<T>(pub [T; 2]);
 
 impl<T> BySeat<T> {
@@ -66,7 +74,8 @@ impl<T> IndexMut<Seat> for BySeat<T> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
 struct NamedSeats<T> {
     a: T,
     b: T,
@@ -84,15 +93,33 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for BySeat<T> {
     }
 }
 
-/// A card in a battle, named by where it started: `a1`, `b3`. Slots sort as `a1`, `a2`, … `b1`.
+/// A card in a battle, named by where it started: `a1`, `b3`; or a player: `a`. Slots sort as `a1`, `a2`, … `b1`.
 ///
-/// The seats are interleaved, so a battle's slots are a prefix of the table and one bit mirrors them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The seats are interleaved, so a battle's cards are a prefix of the table and one bit mirrors them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, JsonSchema)]
+#[schemars(with = "String", description = "A card such as `a1`, or a player such as `a`")]
 pub struct Slot(u8);
 
 impl Slot {
     /// Every slot's index is below this.
-    pub const CAPACITY: usize = (2 * limits::DECK_CARDS).next_power_of_two();
+    pub const CAPACITY: usize = 256;
+    /// Stands for a target that is absent. No card has it.
+    pub const NONE: Slot = Slot(252);
+
+    #[inline]
+    pub fn player(seat: Seat) -> Slot {
+        Slot(254 | seat as u8)
+    }
+
+    #[inline]
+    pub fn is_player(self) -> bool {
+        self.0 >= 254
+    }
+
+    #[inline]
+    pub fn present(self) -> Option<Slot> {
+        (self != Slot::NONE).then_some(self)
+    }
 
     /// `place` counts from 0.
     #[inline]
@@ -107,7 +134,7 @@ impl Slot {
 
     #[inline]
     pub fn index(self) -> usize {
-        usize::from(self.0) % Slot::CAPACITY
+        self.0.into()
     }
 
     /// The seat that brought the card, whoever holds it now.
@@ -131,8 +158,11 @@ impl Slot {
     pub fn parse(text: &str) -> Option<Slot> {
         let (letter, digits) = text.split_at_checked(1)?;
         let origin = <Seat as crate::catalog::Keyword>::parse(letter)?;
+        if digits.is_empty() {
+            return Some(Slot::player(origin));
+        }
         let number: usize = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
-        (1..=limits::DECK_CARDS).contains(&number).then(|| Slot::new(origin, number - 1))
+        (1..=limits::CARDS_OF_A_SIDE).contains(&number).then(|| Slot::new(origin, number - 1))
     }
 }
 
@@ -150,7 +180,7 @@ impl PartialOrd for Slot {
 
 impl std::fmt::Display for Slot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&format!("{}{}", self.origin(), self.place() + 1))
+        if self.is_player() { self.origin().fmt(f) } else { f.pad(&format!("{}{}", self.origin(), self.place() + 1)) }
     }
 }
 

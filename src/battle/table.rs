@@ -1,79 +1,209 @@
-//! All that both players can see, and the streams of chance, which they cannot.
+//! All that both players can see, and which card each slot is: a secret, where deck lists are.
 
-use std::hint::select_unpredictable;
+use super::entity::{Held, Likeness};
+use super::pending::Pending;
+use super::rulebook::Printed;
+use super::{BySeat, Entity, Happening, Log, Move, Positions, Rulebook, Seat, Slot, Stat, Strike};
+use crate::catalog::{Body, CardId, EffectId, Flag, Keyword, ModeKind, Resources, Step, Zone, keywords, limits};
 
-use super::{BySeat, Happening, Log, Piece, Positions, Rulebook, Seat, Slot, Stat, Strike, Zone};
-use crate::catalog::{CardId, EffectId, ElementId, Flag, Step, Verdict, keywords, limits};
-use crate::rng::{Rng, derive};
-
-/// It is not `Clone`, and only a mutable table gives out chance, so a `&Table` tells nothing of what is to come.
 pub struct Table {
-    pieces: Box<[Piece; Slot::CAPACITY]>,
+    entities: [Entity; Slot::CAPACITY],
+    /// Each entity has a stretch of these, and moves to the end when it needs more room. The first few are nobody's.
+    effects: Vec<Held>,
+    /// The changes that last for a time, oldest first, each with the turns that it has left;
+    pub lasting: Vec<Pending>,
+    /// and those of the auras that hold.
+    pub(super) auras: Vec<Pending>,
+    /// What each card that has such modifiers is without them.
+    pub(super) bases: Vec<(Slot, Likeness)>,
     facts: Facts,
-    draws: BySeat<Rng>,
-    dice: BySeat<Rng>,
-    /// The pieces changed since the last copy or restore, by index. Only field monsters are sure to fit.
-    touched: u32,
 }
 
-/// What a table holds besides its pieces.
-#[derive(Clone, Copy, Debug, Default)]
+/// What a table holds besides its entities.
+#[derive(Clone, Copy, Debug)]
 pub struct Facts {
-    /// How many cards each seat brought.
+    pub mode: ModeKind,
+    /// Those of the mode and the rules.
+    pub has_lines: bool,
+    pub has_mana: bool,
+    lane_size: u8,
+    /// The positions of all the lanes.
+    pub places: Positions,
+    pub mana: BySeat<i32>,
+    pub max_mana: BySeat<i32>,
+    /// Those made in this turn, where it can have several.
+    pub moves: u8,
+    /// How many slots each seat has filled.
     pub sizes: BySeat<u8>,
     pub carry: BySeat<i32>,
     /// Those completed.
     pub rounds: u32,
+    /// Whose turn it is, where players take turns.
+    pub mover: Seat,
+    pub extra_turns: BySeat<u8>,
+    /// A move that awaits its target.
+    pub choosing: Option<Move>,
+    /// Whether a card has made the seat win.
+    pub claims: BySeat<bool>,
     pub last: Option<Exchange>,
     pub ending: Option<Ending>,
     pub lines: BySeat<Line>,
-    /// By origin and place, the cards that were marked to leave or fell to 0 hp. They may have healed since.
-    pub fading: BySeat<u64>,
-    pub(super) spent: Spent,
+    /// Whether a card was marked to leave or fell to 0 hp. It may have healed since.
+    pub has_dying: bool,
+    /// The steps in which any entity has had rules, and rules for the events of others. A battle looks for no other.
+    pub(super) steps: u32,
+    pub(super) hears: u32,
+    /// Those of the magic cards alone.
+    spell_steps: u32,
+    /// What scripts have used of a battle's limits.
+    pub operations: u32,
+    pub(super) printed_bytes: u32,
 }
 
-/// What scripts have used of a battle's limits: operations in the low half, printed bytes in the high one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Spent(u64);
+impl Facts {
+    const EMPTY: Facts = Facts {
+        mode: ModeKind::ALL[0],
+        has_lines: false,
+        has_mana: false,
+        lane_size: 0,
+        places: Positions::NONE,
+        mana: BySeat([0; 2]),
+        max_mana: BySeat([0; 2]),
+        moves: 0,
+        sizes: BySeat([0; 2]),
+        carry: BySeat([0; 2]),
+        rounds: 0,
+        mover: Seat::A,
+        extra_turns: BySeat([0; 2]),
+        choosing: None,
+        claims: BySeat([false; 2]),
+        last: None,
+        ending: None,
+        lines: BySeat([Line::EMPTY; 2]),
+        has_dying: false,
+        steps: 0,
+        hears: 0,
+        spell_steps: 0,
+        operations: 0,
+        printed_bytes: 0,
+    };
 
-impl Spent {
-    pub fn new(operations: u32, printed_bytes: u32) -> Spent {
-        Spent(u64::from(printed_bytes) << 32 | u64::from(operations))
-    }
-
+    /// False if no rule can run in this step.
     #[inline]
-    pub fn passes(self, operations: u32, printed_bytes: u32) -> bool {
-        self.0 as u32 > operations || (self.0 >> 32) as u32 > printed_bytes
+    pub fn may_run(&self, step: Step) -> bool {
+        (self.steps | self.hears) & step.bit() != 0
     }
-}
 
-impl std::ops::AddAssign for Spent {
+    /// False if no card can act while it is hidden.
     #[inline]
-    fn add_assign(&mut self, more: Spent) {
-        self.0 += more.0;
+    pub(super) fn may_surprise(&self) -> bool {
+        let of_spells = self.spell_steps & !(Step::Cast.bit() | Rulebook::HAS_CHOICES);
+        of_spells | self.hears & Step::Cast.bit() | self.steps & Step::Drawn.bit() != 0
+    }
+
+    /// The positions of one lane, counted from 0.
+    #[inline]
+    pub fn lane(&self, lane: u8) -> Positions {
+        Positions(Positions::first(self.lane_size.into()).0 << (lane * self.lane_size))
+    }
+
+    /// Counts from 0.
+    #[inline]
+    pub fn place_in_lane(&self, entity: &Entity) -> u8 {
+        entity.position - entity.lane * self.lane_size
+    }
+
+    /// The positions next to a monster's, in its lane.
+    pub fn beside(&self, entity: &Entity) -> Positions {
+        Positions::beside(entity.position.into()) & self.lane(entity.lane)
+    }
+
+    /// The positions of a script's `allies`.
+    #[inline(always)]
+    pub(super) fn roster(&self, seat: Seat) -> Positions {
+        if self.has_mana { self.lines[seat].living } else { self.lines[seat].all }
+    }
+
+    /// False if every move is a card with at most one target, which may be any monster of one side.
+    #[inline]
+    pub fn may_have_choices(&self) -> bool {
+        self.steps & Rulebook::HAS_CHOICES != 0
     }
 }
 
-impl std::ops::Sub for Spent {
-    type Output = Spent;
-
-    fn sub(self, earlier: Spent) -> Spent {
-        Spent(self.0 - earlier.0)
-    }
-}
-
-/// One side's field monsters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// One side's monsters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
+    pub slots: [Slot; limits::PLACES],
+    /// The positions that are taken.
     pub all: Positions,
     pub living: Positions,
     pub active: Positions,
     pub guards: Positions,
     pub stunned: Positions,
+    pub stealthy: Positions,
     /// Those with a `turn_end` rule.
     pub ticking: Positions,
-    /// Those with a `death` rule.
-    pub parting: Positions,
+    /// Those that have run the `death` step in this move, and whether their player has.
+    pub mourned: Positions,
+    pub is_player_mourned: bool,
+}
+
+impl Line {
+    const EMPTY: Line = {
+        let none = Positions::NONE;
+        Line {
+            slots: [Slot::NONE; _],
+            all: none,
+            living: none,
+            active: none,
+            guards: none,
+            stunned: none,
+            stealthy: none,
+            ticking: none,
+            mourned: none,
+            is_player_mourned: false,
+        }
+    };
+
+    #[inline]
+    pub fn at(&self, position: usize) -> Slot {
+        self.slots[position % limits::PLACES]
+    }
+
+    #[inline]
+    pub fn among(&self, positions: Positions) -> impl Iterator<Item = Slot> + Clone {
+        positions.places().map(move |position| self.at(position))
+    }
+
+    /// Adds a monster to the sets that follow from its flags and rules.
+    #[inline(always)]
+    fn mark(&mut self, monster: &Entity) {
+        let only = |is_member: bool| Positions((u64::from(is_member) << monster.position) as u32);
+        self.guards = self.guards | only(monster.has_flag(Flag::Guard));
+        self.stunned = self.stunned | only(monster.has_flag(Flag::Stunned));
+        self.stealthy = self.stealthy | only(monster.has_flag(Flag::Stealth));
+        self.ticking = self.ticking | only(monster.has_rules_in(Step::TurnEnd));
+    }
+
+    /// Those of one lane that must be attacked first.
+    #[inline]
+    pub fn on_guard(&self, lane: Positions) -> Positions {
+        (self.active & self.guards & lane).without(self.stealthy)
+    }
+
+    /// Those of one lane that an attack may aim at.
+    #[inline]
+    pub fn exposed_in(&self, lane: Positions) -> Positions {
+        let guards = self.on_guard(lane);
+        std::hint::select_unpredictable(guards.is_empty(), (self.active & lane).without(self.stealthy), guards)
+    }
+
+    /// The same where there is only one.
+    #[inline]
+    pub fn exposed(&self) -> Positions {
+        self.exposed_in(self.active)
+    }
 }
 
 /// How a round or an attack went.
@@ -81,16 +211,6 @@ pub struct Line {
 pub struct Exchange {
     pub winner: Option<Seat>,
     pub damage: BySeat<i32>,
-}
-
-impl Exchange {
-    /// Of a clash round, given the verdict of the first of its two cards.
-    #[inline(always)]
-    pub fn excess(damage: [i32; 2], verdict: Verdict) -> i32 {
-        let lead = damage[0] - damage[1];
-        let margin = select_unpredictable(verdict == Verdict::Won, lead, -lead).max(0);
-        select_unpredictable(verdict == Verdict::Tie, 0, margin)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,170 +224,352 @@ keywords! {
     EndReason {
         NoCards = "no-cards",
         NoMonsters = "no-monsters",
+        NoLife = "no-life",
         RoundLimit = "round-limit",
         Conceded = "conceded",
         Forfeit = "forfeit",
+        /// The verb `win`.
+        Card = "card",
     }
 }
 
+/// A card would get more effects, or the battle more changes that last, than the limit allows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TooManyEffects;
+
 impl Default for Table {
     fn default() -> Table {
-        let idle = || BySeat::new(|_| Rng::new(0));
-        let pieces = Box::new([Piece::BLANK; Slot::CAPACITY]);
-        Table { pieces, facts: Facts::default(), draws: idle(), dice: idle(), touched: 0 }
+        let entities = [Entity::BLANK; Slot::CAPACITY];
+        Table {
+            entities,
+            effects: Vec::new(),
+            lasting: Vec::new(),
+            auras: Vec::new(),
+            bases: Vec::new(),
+            facts: Facts::EMPTY,
+        }
+    }
+}
+
+impl Clone for Table {
+    fn clone(&self) -> Table {
+        let mut table = Table::default();
+        table.clone_from(self);
+        table
+    }
+
+    /// Copies only what is in use, since a look ahead does this for every move that it tries.
+    #[inline]
+    fn clone_from(&mut self, other: &Table) {
+        let (cards, players) = (2 * usize::from(other.sizes[Seat::A].max(other.sizes[Seat::B])), Slot::CAPACITY - 2);
+        self.entities[..cards].copy_from_slice(&other.entities[..cards]);
+        self.entities[players..].copy_from_slice(&other.entities[players..]);
+        self.effects.clear();
+        self.effects.extend_from_slice(&other.effects);
+        if !(self.bases.is_empty() && other.bases.is_empty()) {
+            self.lasting.clone_from(&other.lasting);
+            self.auras.clone_from(&other.auras);
+            self.bases.clone_from(&other.bases);
+        }
+        self.facts = other.facts;
     }
 }
 
 impl Table {
-    /// Empties the table. Each seat's draws and dice come from its own seed, so that one deck's luck
-    /// does not depend on the other deck or on the seat.
+    /// Leaves only the two players.
     #[inline]
-    pub fn clear(&mut self, seeds: BySeat<u64>) {
-        self.facts = Facts::default();
-        self.draws = BySeat::new(|seat| Rng::new(derive(seeds[seat], 1)));
-        self.dice = BySeat::new(|seat| Rng::new(derive(seeds[seat], 2)));
+    pub(super) fn clear(&mut self, rulebook: &Rulebook) {
+        let (mode, Resources { lanes, lane_size, .. }) = (rulebook.rules.mode, rulebook.rules.resources);
+        let (has_lines, has_mana, places) = (mode.has_lines(), mode.has_mana(), Positions::first(lanes * lane_size));
+        self.facts = Facts { mode, has_lines, has_mana, lane_size: lane_size as u8, places, ..Facts::EMPTY };
+        self.effects.clear();
+        self.effects.extend([Held::default(); Entity::EFFECTS]);
+        self.lasting.clear();
+        self.auras.clear();
+        self.bases.clear();
+        for seat in Seat::BOTH {
+            self.put(rulebook, Slot::player(seat), rulebook.catalog().player_id(seat as usize));
+        }
     }
 
-    /// Puts a card in `seat`'s next slot.
+    /// Puts a card in `seat`'s next slot, and as yet in no line or stock.
     #[inline]
     pub fn add(&mut self, rulebook: &Rulebook, seat: Seat, card: CardId) -> Slot {
-        let slot = self.next_slot(seat);
-        self.pieces[slot.index()] = *rulebook.piece(card);
-        self.pieces[slot.index()].holder = seat;
-        slot
-    }
-
-    /// Like [`Table::add`] for field magic.
-    #[inline]
-    pub fn add_spell(&mut self, seat: Seat, card: CardId) -> Slot {
-        let slot = self.next_slot(seat);
-        self.pieces[slot.index()].become_spell(card, seat);
-        slot
-    }
-
-    #[inline]
-    fn next_slot(&mut self, seat: Seat) -> Slot {
+        let slot = Slot::new(seat, self.sizes[seat].into());
         self.sizes[seat] += 1;
-        Slot::new(seat, usize::from(self.sizes[seat]) - 1)
+        self.put(rulebook, slot, card);
+        slot
     }
 
-    /// Becomes a copy of `other` with a future of its own. It must never have held cards of another set.
+    /// Makes a hidden card any other, as printed. It stays in its stock.
     #[inline]
-    pub fn imagine(&mut self, other: &Table, viewer: Seat, rng: &mut Rng) {
-        self.imagine_with(other, BySeat::facing(viewer, rng.fork(), rng.fork()));
-        self.draws = BySeat::facing(viewer, rng.fork(), rng.fork());
-    }
-
-    /// Becomes a copy of `other` with these dice, for a look ahead that draws no cards.
-    #[inline]
-    pub fn imagine_with(&mut self, other: &Table, dice: BySeat<Rng>) {
-        let used = 2 * usize::from(other.sizes[Seat::A].max(other.sizes[Seat::B]));
-        let monsters = 2 * (other.lines[Seat::A].all | other.lines[Seat::B].all).len();
-        let fighters = if monsters == 0 { used } else { monsters.min(used) };
-        self.pieces.iter_mut().zip(&other.pieces[..fighters]).for_each(|(piece, original)| piece.copy(original));
-        for (spell, original) in self.pieces[fighters..used].iter_mut().zip(&other.pieces[fighters..used]) {
-            spell.become_spell(original.card(), original.holder);
+    pub fn replace(&mut self, rulebook: &Rulebook, slot: Slot, card: CardId) {
+        if self.is_modified(slot) {
+            self.bases.retain(|&(modified, _)| modified != slot);
+            self.lasting.retain(|modifier| modifier.target != slot);
+            self.auras.retain(|modifier| modifier.target != slot);
         }
-        self.touched = 0;
-        self.restore(other);
-        self.dice = dice;
+        self.put(rulebook, slot, card);
     }
 
-    #[inline]
-    pub fn both_dice(&mut self) -> &mut BySeat<Rng> {
-        &mut self.dice
-    }
-
-    #[inline]
-    pub(super) fn peek_dice(&self) -> &BySeat<Rng> {
-        &self.dice
-    }
-
-    /// In field, undoes all that happened here since this was made a copy of `original`. The dice roll on.
-    #[inline]
-    pub fn restore(&mut self, original: &Table) {
-        for slot in self.touched() {
-            self.pieces[slot.index()].copy(&original[slot]);
+    #[inline(always)]
+    fn put(&mut self, rulebook: &Rulebook, slot: Slot, card: CardId) {
+        let (printed, entity) = (rulebook.printed(card), &mut self.entities[slot.index()]);
+        // An assignment would go by way of the stack.
+        std::slice::from_mut(entity).copy_from_slice(std::slice::from_ref(&printed.entity));
+        (entity.holder, entity.first_effect) = (slot.origin(), self.effects.len() as u16);
+        let &Entity { steps, hears, body, .. } = &printed.entity;
+        (self.facts.steps, self.facts.hears) = (self.facts.steps | steps, self.facts.hears | hears);
+        self.facts.spell_steps |= if body == Body::Spell { steps | hears } else { 0 };
+        match printed.effects.as_array::<{ Printed::ROOM }>() {
+            Some(effects) => self.effects.extend_from_slice(effects),
+            None => printed.effects.iter().for_each(|&held| self.effects.push(held)),
         }
-        self.touched = 0;
-        // A look ahead has the limits of a whole battle, so that skipping one can never change a result.
-        self.facts = Facts { spent: Spent::default(), ..original.facts };
     }
 
-    /// In field, the monsters that may have changed since the last copy or restore.
-    #[inline]
-    pub fn touched(&self) -> impl Iterator<Item = Slot> + use<> {
-        let mut rest = self.touched;
-        std::iter::from_fn(move || {
-            let slot = (rest != 0).then(|| Slot::from_index(rest.trailing_zeros() as u8))?;
-            rest &= rest - 1;
-            Some(slot)
-        })
-    }
-
-    /// The only way to change a piece.
-    #[inline]
-    pub fn touch(&mut self, slot: Slot) -> &mut Piece {
-        self.touched |= 1 << (slot.index() % 32);
-        &mut self.pieces[slot.index()]
-    }
-
-    #[inline]
-    pub fn draws(&mut self, seat: Seat) -> &mut Rng {
-        &mut self.draws[seat]
-    }
-
-    /// `a`'s, then `b`'s.
+    /// `a`'s cards, then `b`'s.
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
-        let sizes = self.sizes;
-        Seat::BOTH.into_iter().flat_map(move |seat| (0..sizes[seat].into()).map(move |place| Slot::new(seat, place)))
+        self.slots_from(Seat::A)
     }
 
+    /// The cards that began on `first`'s side, then the others. Swapping the seats does not change this order.
+    #[inline]
+    pub fn slots_from(&self, first: Seat) -> impl Iterator<Item = Slot> + use<> {
+        let of = |seat: Seat| (0..self.sizes[seat].into()).map(move |place| Slot::new(seat, place));
+        of(first).chain(of(first.other()))
+    }
+
+    #[inline]
     pub fn has(&self, slot: Slot) -> bool {
-        slot.place() < self.sizes[slot.origin()].into()
+        slot.is_player() || slot.place() < self.sizes[slot.origin()].into()
     }
 
-    /// Whether the card is field magic, which has no numbers and never fights.
-    pub fn is_spell(&self, slot: Slot) -> bool {
-        let monsters = self.lines[slot.origin()].all;
-        !monsters.is_empty() && !monsters.contains(slot.place())
+    /// Gives `take` the fighters of `seat`: its line's at `positions`, or without lines all that it holds, in the
+    /// order of [`Table::slots_from`].
+    #[inline]
+    pub fn fighters(&self, seat: Seat, positions: Positions, first: Seat, mut take: impl FnMut(Slot)) {
+        if self.has_lines {
+            self.lines[seat].among(positions).for_each(take);
+        } else {
+            self.slots_from(first).for_each(|slot| {
+                if (self[slot].holder == seat) & (self[slot].zone != Zone::Gone) {
+                    take(slot);
+                }
+            });
+        }
     }
 
-    /// Brings a field monster's [`Line`] up to date with its piece.
+    /// Appends the indices of those. Who holds which is hard to predict, so nothing branches on it.
+    #[inline]
+    pub(super) fn list_fighters(&self, seat: Seat, positions: Positions, first: Seat, items: &mut Vec<i64>) {
+        if self.has_lines {
+            return items.extend(self.lines[seat].among(positions).map(|card| card.index() as i64));
+        }
+        for origin in [first, first.other()] {
+            for slot in (0..self.sizes[origin].into()).map(|place| Slot::new(origin, place)) {
+                let count = items.len() + usize::from((self[slot].holder == seat) & (self[slot].zone != Zone::Gone));
+                items.push(slot.index() as i64);
+                items.truncate(count);
+            }
+        }
+    }
+
+    /// Oldest first.
+    #[inline]
+    pub fn effects(&self, slot: Slot) -> &[Held] {
+        &self.effects[self[slot].first_effect.into()..][..self[slot].effect_count.into()]
+    }
+
+    /// Any effect where the [place](Entity::place_of) is not that of one, so that no branch has to tell.
+    #[inline(always)]
+    pub(super) fn effect_at(&self, entity: &Entity, place: usize) -> Held {
+        self.effects[(usize::from(entity.first_effect) + place).wrapping_sub(Entity::EFFECTS)]
+    }
+
+    /// Whether it is a fighter that takes every change of `maker`'s.
+    #[inline(always)]
+    pub(super) fn is_usual_target(&self, maker: Slot, target: Slot) -> bool {
+        self[target].body == Body::Fighter && !self.is_immune(maker, target)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_immune(&self, maker: Slot, target: Slot) -> bool {
+        let (maker, target) = (&self[maker], &self[target]);
+        target.has_flag(Flag::MagicImmune) && maker.is_magic && maker.holder != target.holder
+    }
+
+    #[inline]
+    pub(super) fn effects_mut(&mut self, slot: Slot) -> &mut [Held] {
+        let entity = &self.entities[slot.index()];
+        &mut self.effects[entity.first_effect.into()..][..entity.effect_count.into()]
+    }
+
+    /// The effect's amount, if the card has it.
+    #[inline]
+    pub fn amount_of(&self, slot: Slot, effect: EffectId) -> Option<i32> {
+        self.effects(slot).iter().find(|held| held.effect == effect).map(|held| held.amount)
+    }
+
+    /// [`Table::reindex`] must follow.
+    #[inline]
+    pub(super) fn gain(&mut self, slot: Slot, held: Held) -> Result<(), TooManyEffects> {
+        let entity = &mut self.entities[slot.index()];
+        let (first, count) = (usize::from(entity.first_effect), usize::from(entity.effect_count));
+        if count == limits::EFFECTS_ON_A_CARD {
+            return Err(TooManyEffects);
+        }
+        if entity.effect_count == entity.effect_room {
+            std::hint::cold_path();
+            (entity.first_effect, entity.effect_room) = (self.effects.len() as u16, 2 * entity.effect_room + 1);
+            self.effects.extend_from_within(first..first + count);
+            self.effects.resize(usize::from(entity.first_effect) + usize::from(entity.effect_room), held);
+        }
+        self.effects[usize::from(entity.first_effect) + count] = held;
+        entity.effect_count += 1;
+        Ok(())
+    }
+
+    /// Works out again all that follows from a card's id, element, flags and effects.
+    pub(super) fn reindex(&mut self, rulebook: &Rulebook, slot: Slot) {
+        let entity = &mut self.entities[slot.index()];
+        rulebook.index(entity, &self.effects[entity.first_effect.into()..][..entity.effect_count.into()]);
+        (self.facts.steps, self.facts.hears) = (self.facts.steps | entity.steps, self.facts.hears | entity.hears);
+        self.update_line(slot);
+    }
+
+    /// [`Table::reindex`] where an effect has only been added.
+    #[inline]
+    pub(super) fn index_last_effect(&mut self, rulebook: &Rulebook, slot: Slot) {
+        let (count, entity) = (self[slot].effect_count.into(), &mut self.entities[slot.index()]);
+        rulebook.index_effect(entity, count, self.effects[usize::from(entity.first_effect) + count - 1]);
+        (self.facts.steps, self.facts.hears) = (self.facts.steps | entity.steps, self.facts.hears | entity.hears);
+        self.facts.lines[entity.holder].mark(entity);
+    }
+
+    /// [`Table::reindex`] where only an amount has changed.
+    #[inline]
+    pub(super) fn sign(&mut self, slot: Slot) {
+        self[slot].signature = self[slot].signature_with(self.effects(slot));
+    }
+
+    #[inline]
+    pub(super) fn is_modified(&self, slot: Slot) -> bool {
+        !self.bases.is_empty() && self.bases.iter().any(|(modified, _)| *modified == slot)
+    }
+
+    pub fn likeness(&self, slot: Slot) -> Likeness {
+        Likeness::of(&self[slot], self.effects(slot))
+    }
+
+    /// The card as it would be without its modifiers.
+    pub fn base(&self, slot: Slot) -> Likeness {
+        let base = self.bases.iter().find(|(modified, _)| *modified == slot).map(|&(_, base)| base);
+        let base = base.unwrap_or_else(|| self.likeness(slot));
+        base.with_hp(self[slot][Stat::Hp].min(base.max_hp))
+    }
+
+    /// False if no rule can run in a step that comes to a whole side, but those of its own monsters.
+    #[inline]
+    pub fn may_have_onlookers(&self, step: Step) -> bool {
+        (self.hears | self.spell_steps | self[Slot::player(self.mover)].steps) & step.bit() != 0
+    }
+
+    /// False if no rule can run in this step of this card's.
+    #[inline]
+    pub fn may_concern(&self, slot: Slot, step: Step) -> bool {
+        (self.hears | self[slot].steps) & step.bit() != 0
+    }
+
+    /// Whether cards only ever mind their own events, and each is just what its numbers and its signature say.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.hears == 0 && !self.may_run(Step::Aura) && self.bases.is_empty()
+    }
+
+    /// Makes a card that has no modifiers just like `likeness`, where it stands.
+    pub fn assume(&mut self, rulebook: &Rulebook, slot: Slot, likeness: &Likeness) {
+        let entity = &mut self[slot];
+        entity.stats =
+            [likeness.attack, entity[Stat::Damage], likeness.hp, likeness.max_hp, likeness.defense, likeness.cost];
+        (entity.card, entity.added_flags, entity.effect_count) = (likeness.card, likeness.flags, 0);
+        let printed = &rulebook.printed(likeness.card).entity;
+        (entity.is_magic, entity.books) = (printed.is_magic, printed.books);
+        entity.set_element(likeness.element);
+        for &held in likeness.effects() {
+            self.gain(slot, held).expect("a likeness keeps to the limit");
+        }
+        self.reindex(rulebook, slot);
+    }
+
+    /// The position that a newcomer to `seat`'s line gets: the first free one, in this `lane` if it can be. A dead
+    /// monster's is free at once where there is mana, and elsewhere only when no other is.
+    #[inline]
+    pub fn vacancy(&self, seat: Seat, lane: u8) -> Option<usize> {
+        let line = &self.lines[seat];
+        let free = self.places.without(if self.has_mana { line.living } else { line.all });
+        let first = (free & self.lane(lane)).places().chain(free.places()).next();
+        first.or_else(|| line.all.without(line.living).places().last())
+    }
+
+    /// Where there is mana.
+    #[inline]
+    pub fn can_attack(&self, slot: Slot) -> bool {
+        let entity = &self[slot];
+        entity.zone == Zone::Field && entity.holder == self.mover && entity.is_rested()
+    }
+
+    /// Puts a monster that is in no line at a [`Table::vacancy`] of its holder's.
+    #[inline]
+    pub fn line_up(&mut self, slot: Slot, position: usize) {
+        let line = &mut self.facts.lines[self.entities[slot.index()].holder];
+        if line.all.contains(position) {
+            self.entities[line.at(position).index()].position = Positions::NOWHERE;
+        }
+        line.slots[position] = slot;
+        line.all.set(position, true);
+        line.mourned.set(position, false);
+        self[slot].position = position as u8;
+        self[slot].lane = if self.has_mana { position as u8 / self.lane_size } else { 0 };
+        self.update_line(slot);
+    }
+
+    pub fn leave_line(&mut self, slot: Slot) {
+        let (position, holder) = (std::mem::replace(&mut self[slot].position, Positions::NOWHERE), self[slot].holder);
+        let line = &mut self.lines[holder];
+        [&mut line.all, &mut line.living, &mut line.active].into_iter().for_each(|set| set.set(position.into(), false));
+    }
+
+    /// Brings a monster's [`Line`] up to date with its entity.
     #[inline]
     pub fn update_line(&mut self, slot: Slot) {
-        let (piece, line) = (&self.pieces[slot.index()], &mut self.facts.lines[slot.origin()]);
-        if !line.all.contains(slot.place()) {
+        let entity = &self.entities[slot.index()];
+        let (line, position) = (&mut self.facts.lines[entity.holder], usize::from(entity.position));
+        if entity.position == Positions::NOWHERE {
             return;
         }
-        line.living.set(slot.place(), piece.zone != Zone::Dead);
-        line.active.set(slot.place(), piece.zone == Zone::Field);
-        line.guards.set(slot.place(), piece.has_flag(Flag::Guard));
-        line.stunned.set(slot.place(), piece.has_flag(Flag::Stunned));
-        line.ticking.set(slot.place(), piece.has_rules_in(Step::TurnEnd));
-        line.parting.set(slot.place(), piece.has_rules_in(Step::Death));
+        line.living.set(position, entity.zone != Zone::Dead);
+        line.active.set(position, entity.zone == Zone::Field);
+        for marked in [&mut line.guards, &mut line.stunned, &mut line.stealthy, &mut line.ticking] {
+            marked.set(position, false);
+        }
+        line.mark(entity);
     }
 
-    #[inline]
-    pub fn add_hp(&mut self, slot: Slot, number: i32) {
-        let piece = self.touch(slot);
-        piece.add_hp(number);
-        let has_fallen = piece[Stat::Hp] == 0;
-        self.fading[slot.origin()] |= u64::from(has_fallen) << slot.place();
+    pub fn is_spell(&self, slot: Slot) -> bool {
+        self[slot].body == Body::Spell
     }
 
     /// Turns the attack of `seat`'s `card` into its damage against `foe`, and spends the seat's carry.
-    #[inline]
+    #[inline(always)]
     pub fn strike(&mut self, rulebook: &Rulebook, seat: Seat, card: Slot, foe: Slot, log: &mut impl Log) {
         let carry = std::mem::take(&mut self.carry[seat]);
-        let (piece, other) = (&self[card], &self[foe]);
-        let (attack, defense, factor) = (piece[Stat::Attack], other[Stat::Defense], rulebook.factor(piece, other));
+        let (entity, other) = (&self[card], &self[foe]);
+        let (attack, defense, factor) = (entity[Stat::Attack], other[Stat::Defense], rulebook.factor(entity, other));
         let carried = (attack + carry).clamp(0, limits::NUMBER);
         let scaled = factor.times(carried);
         let damage = (scaled - defense).max(0);
-        log.struck(card, factor);
-        let (element, against) = (piece.element(), other.element());
         log.note(|| {
+            let (element, against) = (entity.element(), other.element());
             Happening::Struck(Strike {
                 card,
                 attack,
@@ -281,7 +583,7 @@ impl Table {
                 damage,
             })
         });
-        self.touch(card)[Stat::Damage] = damage;
+        self[card][Stat::Damage] = damage;
     }
 
     pub fn end(&mut self, winner: Option<Seat>, reason: EndReason, log: &mut impl Log) {
@@ -289,25 +591,24 @@ impl Table {
         log.note(|| Happening::Ended(Ending { winner, reason }));
     }
 
-    /// Counts a round, and ends the battle if a seat has nothing left, for `reason`, or at the round limit.
+    /// Ends the battle if a card says so, if a seat has nothing left, for `reason`, or at the round limit.
     #[inline]
-    pub fn finish_round(&mut self, rulebook: &Rulebook, stands: BySeat<bool>, reason: EndReason, log: &mut impl Log) {
-        self.rounds += 1;
-        if !(stands[Seat::A] & stands[Seat::B]) {
-            self.end(Seat::BOTH.into_iter().find(|&seat| stands[seat]), reason, log);
+    pub fn judge(
+        &mut self,
+        rulebook: &Rulebook,
+        [a_stands, b_stands]: [bool; 2],
+        reason: EndReason,
+        log: &mut impl Log,
+    ) {
+        if self.claims != BySeat([false; 2]) {
+            std::hint::cold_path();
+            self.end(Seat::BOTH.into_iter().find(|seat| !self.claims[seat.other()]), EndReason::Card, log);
+        } else if !a_stands || !b_stands {
+            std::hint::cold_path();
+            self.end((a_stands || b_stands).then_some(if a_stands { Seat::A } else { Seat::B }), reason, log);
         } else if self.rounds >= rulebook.rules.max_rounds {
             self.end(None, EndReason::RoundLimit, log);
         }
-    }
-
-    /// Sets a card's element and effects outright, to take up a battle from a saved state.
-    /// Effects past the limit are left out.
-    pub fn overwrite(&mut self, rulebook: &Rulebook, slot: Slot, element: ElementId, effects: &[(EffectId, i32)]) {
-        let piece = self.touch(slot);
-        (piece[Stat::Element], piece.effect_count) = (element.0.into(), 0);
-        let _ = effects.iter().try_for_each(|&(effect, amount)| piece.gain(effect, amount));
-        rulebook.reindex(piece);
-        self.update_line(slot);
     }
 }
 
@@ -328,10 +629,17 @@ impl std::ops::DerefMut for Table {
 }
 
 impl std::ops::Index<Slot> for Table {
-    type Output = Piece;
+    type Output = Entity;
 
     #[inline]
-    fn index(&self, slot: Slot) -> &Piece {
-        &self.pieces[slot.index()]
+    fn index(&self, slot: Slot) -> &Entity {
+        &self.entities[slot.index()]
+    }
+}
+
+impl std::ops::IndexMut<Slot> for Table {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Entity {
+        &mut self.entities[slot.index()]
     }
 }

@@ -1,125 +1,346 @@
-//! What each verb does.
+//! What each verb does. None of them has to mind modifiers: `modifiers` lifts those around it.
 
-use super::piece::OWN;
-use super::rulebook::BookId;
-use super::{Piece, Rulebook, Slot, Stat, Table, Zone};
-use crate::catalog::{Change, EffectId, Verb, limits::NUMBER};
+use std::hint::select_unpredictable;
 
-/// A card would get more effects than the limit allows.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct TooManyEffects;
+use super::entity::{Held, Likeness};
+use super::pending::Pending;
+use super::table::TooManyEffects;
+use super::{Battle, Event, Happening, Log, Positions, Rulebook, Seat, Slot, Stat, modifiers};
+use crate::catalog::limits::{self, NUMBER};
+use crate::catalog::{Argument, CardId, EffectId, Factor, Step, Verb, Zone};
 
-impl Table {
-    #[inline]
-    pub(super) fn apply(&mut self, rulebook: &Rulebook, target: Slot, change: Change) -> Result<(), TooManyEffects> {
-        if change.verb == Verb::Carry {
-            let holder = self[target].holder;
-            self.carry[holder] = (self.carry[holder] + change.number).clamp(-NUMBER, NUMBER);
+/// `likenesses` are those of the cards that changes name, as they were when the change was made.
+///
+/// This is copied into the hot loops, so a verb that takes more than a line has a function that is not.
+#[inline(always)]
+pub(super) fn perform<L: Log>(
+    battle: &mut Battle,
+    rulebook: &Rulebook,
+    pending: &Pending,
+    likenesses: &[Likeness],
+    log: &mut L,
+) -> Result<(), TooManyEffects> {
+    let (&Pending { ref change, target, .. }, number) = (pending, pending.change.number);
+    let entity = &mut battle[target];
+    let mut adjust =
+        |stat: Stat, least: i32, adjust: &dyn Fn(i32) -> i32| entity[stat] = adjust(entity[stat]).clamp(least, NUMBER);
+    match change.verb {
+        // Which of these it is is hard to predict, so nothing branches on it.
+        Verb::AddAttack | Verb::ScaleAttack | Verb::AddDamage | Verb::ScaleDamage => {
+            let is_of_damage = (change.verb == Verb::AddDamage) | (change.verb == Verb::ScaleDamage);
+            let is_scaled = (change.verb == Verb::ScaleAttack) | (change.verb == Verb::ScaleDamage);
+            let stat = select_unpredictable(is_of_damage, Stat::Damage, Stat::Attack);
+            adjust(stat, 0, &|had| {
+                select_unpredictable(is_scaled, Factor::from_thousandths(number as u32).times(had), had + number)
+            });
+        }
+        Verb::SetAttack => adjust(Stat::Attack, 0, &|_| number),
+        Verb::AddDefense => adjust(Stat::Defense, 0, &|defense| defense + number),
+        Verb::SetDefense => adjust(Stat::Defense, 0, &|_| number),
+        Verb::AddMaxHp => adjust(Stat::MaxHp, 1, &|most| most + number),
+        Verb::SetMaxHp => adjust(Stat::MaxHp, 1, &|_| number),
+        Verb::AddCost => adjust(Stat::Cost, 0, &|cost| cost + number),
+        Verb::SetCost => adjust(Stat::Cost, 0, &|_| number),
+        Verb::AddMana => battle.mana[pending.side] = (battle.mana[pending.side] + number).clamp(0, NUMBER),
+        Verb::AddMaxMana => {
+            let max_mana = &mut battle.max_mana[pending.side];
+            *max_mana = (*max_mana + number).clamp(0, rulebook.rules.resources.max_mana);
+        }
+        Verb::ExtraAttack => entity.attacks = entity.attacks.saturating_add((entity.zone == Zone::Field).into()),
+        Verb::AddHp => battle.set_hp::<L>(rulebook, target, battle[target][Stat::Hp] + number, pending.by.maker()),
+        Verb::SetHp => battle.set_hp::<L>(rulebook, target, number, pending.by.maker()),
+        Verb::Carry => battle.carry[pending.side] = (battle.carry[pending.side] + number).clamp(-NUMBER, NUMBER),
+        Verb::AddPoints => battle.points = (battle.points + number).clamp(0, NUMBER),
+        Verb::ScalePoints => battle.points = change.factor().times(battle.points),
+        Verb::Cancel => entity.is_cancelled = true,
+        Verb::Lose => entity.loses = true,
+        Verb::Leave if entity.is_put_away() => {}
+        Verb::Leave => {
+            (entity.leaves, entity.cause) = (true, pending.by.maker());
+            battle.has_dying = true;
+        }
+        Verb::SetElement => {
+            entity.set_element(change.element());
+            battle.reindex(rulebook, target);
+        }
+        Verb::AddFlag => {
+            entity.added_flags |= change.flag().bit();
+            battle.reindex(rulebook, target);
+        }
+        Verb::ClearEffects => {
+            if std::mem::take(&mut entity.effect_count) > 0 {
+                battle.reindex(rulebook, target);
+            }
+        }
+        Verb::Grant => {
+            let usual = || rulebook.catalog().effects[change.effect()].amount;
+            set_amount(battle, rulebook, target, change.effect(), move |had| Some(had.unwrap_or_else(usual)))?;
+        }
+        Verb::Stack => set_amount(battle, rulebook, target, change.effect(), move |had| {
+            Some((had.unwrap_or(0) + number).min(NUMBER)).filter(|&amount| amount > 0)
+        })?,
+        Verb::RemoveEffect => set_amount(battle, rulebook, target, change.effect(), |_| None)?,
+        Verb::Summon => summon(battle, rulebook, target),
+        Verb::Withdraw => withdraw(battle, target),
+        Verb::Spawn | Verb::SpawnCopy | Verb::SpawnInHand => spawn(battle, rulebook, pending, likenesses, log),
+        Verb::Transform => reprint(battle, rulebook, target, change.card()),
+        Verb::Copy => transform(battle, rulebook, target, &likenesses[number as usize]),
+        Verb::CopyEffects => copy_effects(battle, rulebook, target, &likenesses[number as usize])?,
+        Verb::Revive => {
+            if entity.zone == Zone::Dead {
+                renew(battle, rulebook, target, true);
+            }
+        }
+        Verb::ReturnToHand => match entity.zone {
+            Zone::Field | Zone::Reserve | Zone::Dead if !entity.can_hide => renew(battle, rulebook, target, false),
+            Zone::Field | Zone::Reserve | Zone::Dead | Zone::Used => take_back(battle, rulebook, target, log),
+            Zone::Deck | Zone::Hand | Zone::Trap | Zone::Gone => {}
+        },
+        Verb::TakeControl => take_control(battle, rulebook, (target, pending.own_side), pending.by.maker(), log),
+        Verb::Strike => order_strike(battle, pending),
+        Verb::Draw => draw(battle, rulebook, pending, log),
+        Verb::Discard => discard(battle, rulebook, pending),
+        Verb::Reveal => reveal(battle, pending),
+        Verb::ExtraTurn => battle.extra_turns[pending.side] = battle.extra_turns[pending.side].saturating_add(1),
+        Verb::Win => battle.claims[pending.side] = true,
+    }
+    Ok(())
+}
+
+/// What a change is about, as it stands, for the log: the same before and after if it did nothing.
+pub(super) fn gauge(battle: &Battle, &Pending { change, target, side, .. }: &Pending) -> Option<i32> {
+    let entity = &battle[target];
+    Some(match change.verb {
+        Verb::AddAttack | Verb::ScaleAttack | Verb::SetAttack => entity[Stat::Attack],
+        Verb::AddDamage | Verb::ScaleDamage => entity[Stat::Damage],
+        Verb::AddHp | Verb::SetHp => entity[Stat::Hp],
+        Verb::AddMaxHp | Verb::SetMaxHp => entity[Stat::MaxHp],
+        Verb::AddDefense | Verb::SetDefense => entity[Stat::Defense],
+        Verb::AddCost | Verb::SetCost => entity[Stat::Cost],
+        Verb::AddMana => battle.mana[side],
+        Verb::AddMaxMana => battle.max_mana[side],
+        Verb::ExtraAttack => entity.attacks.into(),
+        Verb::AddPoints | Verb::ScalePoints => battle.points,
+        Verb::Carry => battle.carry[side],
+        Verb::SetElement => entity.element()?.0.into(),
+        Verb::Grant | Verb::Stack | Verb::RemoveEffect => battle.amount_of(target, change.effect())?,
+        Verb::ClearEffects | Verb::CopyEffects => entity.effect_count.into(),
+        Verb::AddFlag => entity.has_flag(change.flag()).into(),
+        Verb::Leave => entity.leaves.into(),
+        Verb::Lose => entity.loses.into(),
+        Verb::Cancel => entity.is_cancelled.into(),
+        Verb::Summon | Verb::Withdraw | Verb::Revive => (entity.zone == Zone::Field).into(),
+        Verb::Spawn | Verb::SpawnCopy | Verb::SpawnInHand => battle.sizes[side].into(),
+        Verb::TakeControl => entity.holder as i32,
+        Verb::Draw | Verb::Discard => battle.stocks[side].hand.len() as i32,
+        Verb::Reveal => entity.is_revealed.into(),
+        Verb::ReturnToHand => matches!(entity.zone, Zone::Deck | Zone::Reserve).into(),
+        Verb::ExtraTurn => battle.extra_turns[side].into(),
+        Verb::Win => battle.claims[side].into(),
+        Verb::Transform | Verb::Copy | Verb::Strike => return None,
+    })
+}
+
+/// Tells the log of each slot that is new or holds another card than `had`, the target's, since there were `sizes`.
+pub(super) fn note_new_cards(battle: &Battle, target: Slot, had: CardId, sizes: super::BySeat<u8>, log: &mut impl Log) {
+    let is_new =
+        |&slot: &Slot| slot.place() >= sizes[slot.origin()].into() || (slot == target && battle[slot].card != had);
+    battle.slots().filter(is_new).for_each(|card| log.note(|| Happening::Became { card, id: battle[card].card }));
+}
+
+/// `amount` turns that of the effect into its next. An effect that is not there has none.
+#[inline(never)]
+fn set_amount(
+    battle: &mut Battle,
+    rulebook: &Rulebook,
+    target: Slot,
+    effect: EffectId,
+    amount: impl FnOnce(Option<i32>) -> Option<i32>,
+) -> Result<(), TooManyEffects> {
+    let effects = battle.effects_mut(target);
+    let index = effects.iter().position(|held| held.effect == effect);
+    let had = index.map(|index| effects[index].amount);
+    match (index, amount(had)) {
+        (_, amount) if amount == had => return Ok(()),
+        (Some(index), Some(amount)) => {
+            effects[index].amount = amount;
+            battle.sign(target);
             return Ok(());
         }
-        let piece = self.touch(target);
-        match change.verb {
-            Verb::AddAttack | Verb::ScaleAttack | Verb::AddDamage | Verb::ScaleDamage | Verb::AddDefense => {
-                piece.adjust(change);
-            }
-            Verb::AddHp => self.add_hp(target, change.number),
-            Verb::Lose => piece.loses = true,
-            Verb::Leave => {
-                piece.leaves = true;
-                self.fading[target.origin()] |= 1 << target.place();
-            }
-            _ => {
-                if piece.transform(rulebook, change)? {
-                    self.update_line(target);
-                }
-            }
+        (Some(index), None) => {
+            effects[index..].rotate_left(1);
+            battle[target].effect_count -= 1;
         }
-        Ok(())
+        (None, amount) => {
+            battle.gain(target, Held { effect, amount: amount.unwrap_or(0) })?;
+            battle.index_last_effect(rulebook, target);
+            return Ok(());
+        }
     }
+    battle.reindex(rulebook, target);
+    Ok(())
+}
 
-    /// What a change to `target` is about, as it stands, for the log.
-    pub(super) fn gauge(&self, target: Slot, change: Change) -> Option<i32> {
-        let piece = &self[target];
-        Some(match change.verb {
-            Verb::AddAttack | Verb::ScaleAttack => piece[Stat::Attack],
-            Verb::AddDamage | Verb::ScaleDamage => piece[Stat::Damage],
-            Verb::AddHp => piece[Stat::Hp],
-            Verb::AddMaxHp => piece[Stat::MaxHp],
-            Verb::AddDefense => piece[Stat::Defense],
-            Verb::SetElement => piece[Stat::Element],
-            Verb::Grant | Verb::Stack | Verb::RemoveEffect => return piece.amount_of(change.effect()),
-            Verb::ClearEffects => piece.effect_count.into(),
-            Verb::Carry => self.carry[piece.holder],
-            Verb::Leave => piece.leaves.into(),
-            Verb::Lose => piece.loses.into(),
-            Verb::Summon | Verb::Withdraw => (piece.zone == Zone::Field).into(),
-        })
+#[inline(never)]
+fn copy_effects(battle: &mut Battle, rulebook: &Rulebook, target: Slot, from: &Likeness) -> Result<(), TooManyEffects> {
+    modifiers::beneath(battle, rulebook, target, |battle| {
+        let mut effects = from.effects().iter();
+        effects.try_for_each(|held| set_amount(battle, rulebook, target, held.effect, |had| had.or(Some(held.amount))))
+    })
+}
+
+#[inline(never)]
+fn order_strike(battle: &mut Battle, strike: &Pending) {
+    battle.strikes.push_back(*strike);
+}
+
+#[inline(never)]
+fn draw(battle: &mut Battle, rulebook: &Rulebook, &Pending { change, side, .. }: &Pending, log: &mut impl Log) {
+    (0..change.number.min(limits::CARDS_OF_A_SIDE as i32)).for_each(|_| _ = battle.draw(rulebook, side, log));
+}
+
+#[inline(never)]
+fn discard(battle: &mut Battle, rulebook: &Rulebook, &Pending { target, side, by, .. }: &Pending) {
+    if battle.stocks[side].hand.remove(target) {
+        battle[target].zone = Zone::Used;
+        battle.raise(rulebook, Event::new(Step::Discarded, target).caused_by(by.maker()));
     }
 }
 
-impl Piece {
-    /// Applies a change to attack, damage or defense. Which one is hard to predict, so nothing branches on it.
-    #[inline]
-    pub(super) fn adjust(&mut self, change: Change) {
-        let stat = match change.verb {
-            Verb::AddAttack | Verb::ScaleAttack => Stat::Attack,
-            Verb::AddDamage | Verb::ScaleDamage => Stat::Damage,
-            _ => Stat::Defense,
-        };
-        let (scaled, added) = (change.factor().times(self[stat]), (self[stat] + change.number).clamp(0, NUMBER));
-        let is_scaled = matches!(change.verb, Verb::ScaleAttack | Verb::ScaleDamage);
-        self[stat] = std::hint::select_unpredictable(is_scaled, scaled, added);
-    }
+#[inline(never)]
+fn reveal(battle: &mut Battle, &Pending { target, side, .. }: &Pending) {
+    battle[target].is_revealed |= battle.stocks[side].hand.contains(&target);
+}
 
-    #[inline]
-    pub(super) fn add_hp(&mut self, number: i32) {
-        self[Stat::Hp] = (self[Stat::Hp] + number).min(self[Stat::MaxHp]).max(0);
-    }
+#[inline(never)]
+fn withdraw(battle: &mut Battle, monster: Slot) {
+    battle[monster].zone = Zone::Reserve;
+    battle.update_line(monster);
+}
 
-    /// Applies a change to the card's max_hp, zone, element or effects, and says whether it may have done anything.
-    pub(super) fn transform(&mut self, rulebook: &Rulebook, change: Change) -> Result<bool, TooManyEffects> {
-        let effect = change.effect();
-        match change.verb {
-            Verb::AddMaxHp => {
-                self[Stat::MaxHp] = (self[Stat::MaxHp] + change.number).clamp(1, NUMBER);
-                self.add_hp(0);
-                return Ok(true);
-            }
-            Verb::Summon | Verb::Withdraw => {
-                self.zone = if change.verb == Verb::Summon { Zone::Field } else { Zone::Reserve };
-                return Ok(true);
-            }
-            Verb::SetElement if self.element() != change.element() => self[Stat::Element] = change.element().0.into(),
-            Verb::ClearEffects if self.effect_count > 0 => self.effect_count = 0,
-            Verb::Grant | Verb::Stack | Verb::RemoveEffect => match (change.verb, self.source_of(effect)) {
-                (Verb::Grant, None) => self.gain(effect, rulebook.catalog().effects[effect].amount)?,
-                (Verb::Stack, None) if change.number > 0 => self.gain(effect, change.number.min(NUMBER))?,
-                (Verb::Stack, Some(source)) if self.amounts[source] + change.number > 0 => {
-                    self.amounts[source] = (self.amounts[source] + change.number).min(NUMBER);
-                }
-                (Verb::Stack | Verb::RemoveEffect, Some(source)) => self.shed(source),
-                _ => return Ok(false),
-            },
-            _ => return Ok(false),
+#[inline(never)]
+fn summon(battle: &mut Battle, rulebook: &Rulebook, monster: Slot) {
+    let entity = &battle[monster];
+    if entity.is_put_away() {
+        let Some(position) = battle.vacancy(entity.holder, 0) else { return };
+        take_from_stock(battle, monster);
+        battle.line_up(monster, position);
+    }
+    if battle[monster].zone != Zone::Field {
+        battle.enter(rulebook, monster);
+    }
+}
+
+fn take_from_stock(battle: &mut Battle, card: Slot) {
+    let holder = battle[card].holder;
+    let stock = &mut battle.stocks[holder];
+    _ = stock.hand.remove(card) || stock.deck.remove(card);
+}
+
+/// Both players know of a card that comes to a hand in any way but a draw.
+fn hand_over(battle: &mut Battle, rulebook: &Rulebook, card: Slot, log: &mut impl Log) {
+    (battle[card].zone, battle[card].is_revealed) = (Zone::Deck, true);
+    battle.put_in_hand(rulebook, battle[card].holder, card, log);
+}
+
+#[inline(never)]
+fn take_back(battle: &mut Battle, rulebook: &Rulebook, card: Slot, log: &mut impl Log) {
+    battle.leave_line(card);
+    battle[card].leaves = false;
+    reprint(battle, rulebook, card, battle[card].card);
+    hand_over(battle, rulebook, card, log);
+}
+
+/// A copy of a card that has no hp left starts with all of them. A card in a hand cannot change its face in secret.
+#[inline(never)]
+fn transform(battle: &mut Battle, rulebook: &Rulebook, target: Slot, likeness: &Likeness) {
+    modifiers::forget(battle, rulebook, target);
+    battle.assume(rulebook, target, &likeness.with_hp(if likeness.hp == 0 { likeness.max_hp } else { likeness.hp }));
+    battle[target].is_revealed |= battle[target].can_hide && battle.zone(target) == Zone::Hand;
+}
+
+#[inline(never)]
+fn reprint(battle: &mut Battle, rulebook: &Rulebook, target: Slot, card: CardId) {
+    transform(battle, rulebook, target, &rulebook.likeness(card));
+}
+
+/// A monster comes to the field, in the target's lane if it can, unless it is made for a hand.
+#[inline(never)]
+fn spawn(battle: &mut Battle, rulebook: &Rulebook, pending: &Pending, likenesses: &[Likeness], log: &mut impl Log) {
+    let &Pending { change, target, side: seat, .. } = pending;
+    let likeness = &match change.verb.argument() {
+        Argument::Other => likenesses[change.number as usize],
+        _ => rulebook.likeness(change.card()),
+    };
+    let is_for_a_line = battle.has_lines && change.verb != Verb::SpawnInHand && !rulebook.is_spell(likeness.card);
+    let lane = is_for_a_line.then_some(battle[target].lane);
+    let position = lane.and_then(|lane| battle.vacancy(seat, lane));
+    let is_hand_full = battle.has_mana && battle.stocks[seat].hand.len() >= rulebook.rules.resources.max_hand;
+    let has_room = if lane.is_some() { position.is_some() } else { !is_hand_full };
+    if usize::from(battle.sizes[seat]) == limits::CARDS_OF_A_SIDE || !has_room {
+        return;
+    }
+    let slot = battle.add(rulebook, seat, likeness.card);
+    transform(battle, rulebook, slot, likeness);
+    if let Some(position) = position {
+        battle.line_up(slot, position);
+        battle.enter(rulebook, slot);
+    } else if battle.has_lines {
+        hand_over(battle, rulebook, slot, log);
+    } else {
+        battle.stocks[seat].deck.push(slot);
+        sort_deck(battle, seat);
+    }
+}
+
+/// Where picks are sealed, the order of a deck must not tell which seat's change came first.
+fn sort_deck(battle: &mut Battle, seat: Seat) {
+    battle.stocks[seat].deck.sort_unstable_by_key(|card| card.relative_to(seat));
+}
+
+/// Puts a monster on the field or in reserve, as it is printed. A dead one may have lost its position.
+#[inline(never)]
+fn renew(battle: &mut Battle, rulebook: &Rulebook, monster: Slot, is_to_field: bool) {
+    if battle[monster].position == Positions::NOWHERE {
+        let Some(position) = battle.vacancy(battle[monster].holder, 0) else { return };
+        battle.line_up(monster, position);
+    }
+    if battle[monster].zone == Zone::Dead {
+        let (holder, position) = (battle[monster].holder, battle[monster].position);
+        battle.lines[holder].mourned.set(position.into(), false);
+        battle[monster].leaves = false;
+    }
+    battle[monster].zone = Zone::Reserve;
+    reprint(battle, rulebook, monster, battle[monster].card);
+    if is_to_field {
+        battle.enter(rulebook, monster);
+    }
+}
+
+#[inline(never)]
+fn take_control(battle: &mut Battle, rulebook: &Rulebook, (card, seat): (Slot, Seat), cause: Slot, log: &mut impl Log) {
+    if battle[card].holder == seat {
+        return;
+    }
+    if battle[card].is_put_away() {
+        take_from_stock(battle, card);
+        battle[card].holder = seat;
+        hand_over(battle, rulebook, card, log);
+    } else if battle.has_lines {
+        let Some(position) = battle.vacancy(seat, battle[card].lane) else { return };
+        let is_mourned = battle.lines[seat.other()].mourned.contains(battle[card].position.into());
+        battle.leave_line(card);
+        let entity = &mut battle[card];
+        (entity.holder, entity.attacks, entity.is_new, entity.has_used) = (seat, 1, true, false);
+        battle.line_up(card, position);
+        battle.lines[seat].mourned.set(position, is_mourned);
+    } else {
+        battle[card].holder = seat;
+        // A card that is being played is in no deck until its round is over.
+        if battle.stocks[seat.other()].deck.remove(card) {
+            battle.stocks[seat].deck.push(card);
+            Seat::BOTH.into_iter().for_each(|seat| sort_deck(battle, seat));
         }
-        rulebook.reindex(self);
-        Ok(true)
     }
-
-    pub(super) fn gain(&mut self, effect: EffectId, amount: i32) -> Result<(), TooManyEffects> {
-        let source = self.effect_sources().end;
-        if source == OWN {
-            return Err(TooManyEffects);
-        }
-        (self.books[source], self.amounts[source]) = (BookId::of_effect(effect), amount);
-        self.effect_count += 1;
-        Ok(())
-    }
-
-    fn shed(&mut self, source: usize) {
-        for later in source + 1..self.effect_sources().end {
-            (self.books[later - 1], self.amounts[later - 1]) = (self.books[later], self.amounts[later]);
-        }
-        self.effect_count -= 1;
-    }
+    battle.raise(rulebook, Event::new(Step::Captured, card).caused_by(cause));
 }

@@ -2,7 +2,10 @@
 
 mod duel;
 mod greedy;
+pub mod learned;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub use duel::duel;
 pub use greedy::greedy;
@@ -22,9 +25,23 @@ pub trait Bot {
         Ok(())
     }
 
+    /// Whether it wants to [hear](Bot::hear) what happens, which costs a log.
+    fn listens(&self) -> bool {
+        false
+    }
+
+    /// Before each move and the end: the game's number, and as JSON the new events that this player may know of.
+    fn hear(&mut self, _game: u64, _events: serde_json::Value) {}
+
     /// Whether every legal move is as likely as any other. Two such players need not be asked.
     fn is_uniform(&self) -> bool {
         false
+    }
+
+    /// How much it has thought since the last call, which was between games: a measure of time that is the same on
+    /// every machine. Only trained players count it.
+    fn take_work(&mut self) -> u64 {
+        0
     }
 }
 

@@ -1,22 +1,29 @@
 //! Which lists of cards are decks, and drawing one by chance.
 
-use super::{CardId, Catalog, DeckShape, Kind, limits};
+use super::{CardId, Catalog, DeckShape, Kind, Rules, limits};
+use crate::order::distinct;
 use crate::rng::Rng;
-use crate::text::counted;
+use crate::text::{counted, times};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeckError {
-    #[error("`{card}` is listed twice, and a deck holds each card once")]
-    Repeated { card: String, position: usize },
+    #[error("`{card}` is listed {}, and a deck holds each card {}", times(copies + 1), at_most(*copies))]
+    Repeated { card: String, position: usize, copies: usize },
     #[error("it has {}, and a deck needs exactly {need}", counted(*have as u64, noun))]
     WrongCount { noun: &'static str, have: usize, need: usize },
     #[error("it has {}, and needs 1 to {most}", counted(*have as u64, noun))]
     Unplayable { noun: &'static str, have: usize, most: usize },
-    #[error("a random deck needs {}, and the set has only {have} that are collectible", counted(*need as u64, noun))]
-    SmallPool { noun: &'static str, have: usize, need: usize },
+    /// `need` is as in "4 cards".
+    #[error("a random deck needs {need}, and the set has only {have} that are collectible")]
+    SmallPool { have: usize, need: String },
 }
 
-/// One share of a legal deck: all its cards in clash; the monsters, or the magic, in field.
+/// "once", "at most twice".
+pub fn at_most(copies: usize) -> String {
+    if copies == 1 { times(1) } else { format!("at most {}", times(copies)) }
+}
+
+/// One share of a legal deck: all its cards, or its monsters, or its magic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DeckPart {
     pub kind: Option<Kind>,
@@ -33,24 +40,34 @@ impl DeckPart {
 impl DeckShape {
     pub fn parts(self) -> Vec<DeckPart> {
         match self {
-            DeckShape::Clash { cards } => vec![DeckPart { kind: None, count: cards, noun: "card" }],
-            DeckShape::Field { monsters, magic } => vec![
+            DeckShape::Mixed { cards } => vec![DeckPart { kind: None, count: cards, noun: "card" }],
+            DeckShape::Split { monsters, magic } => vec![
                 DeckPart { kind: Some(Kind::Monster), count: monsters, noun: "monster" },
                 DeckPart { kind: Some(Kind::Magic), count: magic, noun: "magic card" },
             ],
         }
     }
+}
 
-    /// Whether `cards`, each given with its kind and id, are a legal deck: distinct, and of this shape.
-    pub fn check(self, cards: &[(Kind, &str)]) -> Result<(), DeckError> {
-        let mut seen = std::collections::HashSet::new();
-        if let Some(position) = cards.iter().position(|(_, id)| !seen.insert(id)) {
-            return Err(DeckError::Repeated { card: cards[position].1.to_owned(), position });
-        }
-        for part in self.parts() {
+impl Rules {
+    /// Whether `cards`, each given with its kind and id, are a legal deck.
+    pub fn check_deck(&self, cards: &[(Kind, &str)]) -> Result<(), DeckError> {
+        self.check_copies(cards.iter().map(|&(_, id)| id))?;
+        for part in self.shape.parts() {
             let have = cards.iter().filter(|(kind, _)| part.admits(*kind)).count();
             if have != part.count {
                 return Err(DeckError::WrongCount { noun: part.noun, have, need: part.count });
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether one deck may hold each of these cards so often.
+    pub fn check_copies<'a>(&self, ids: impl IntoIterator<Item = &'a str>) -> Result<(), DeckError> {
+        let mut held = std::collections::HashMap::new();
+        for (position, id) in ids.into_iter().enumerate() {
+            if *held.entry(id).and_modify(|count| *count += 1).or_insert(1) > self.copies {
+                return Err(DeckError::Repeated { card: id.to_owned(), position, copies: self.copies });
             }
         }
         Ok(())
@@ -61,7 +78,7 @@ impl Catalog {
     /// Whether `cards` are a legal deck of this set.
     pub fn check_deck(&self, cards: &[CardId]) -> Result<(), DeckError> {
         let cards: Vec<_> = cards.iter().map(|&id| (self.cards[id].kind, self.cards.spelling(id))).collect();
-        self.rules.shape.check(&cards)
+        self.rules.check_deck(&cards)
     }
 
     /// The looser check for tests and `explain`: any size that the engine can seat, repeats allowed.
@@ -71,7 +88,7 @@ impl Catalog {
             _ => Err(DeckError::Unplayable { noun, have, most }),
         };
         within("card", cards.len(), limits::DECK_CARDS)?;
-        if let DeckShape::Field { .. } = self.rules.shape {
+        if let DeckShape::Split { .. } = self.rules.shape {
             let monsters = cards.iter().filter(|&&id| self.cards[id].kind == Kind::Monster).count();
             within("monster", monsters, limits::FIELD_MONSTERS)?;
         }
@@ -88,20 +105,25 @@ impl Catalog {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pool {
     parts: Vec<(DeckPart, Vec<CardId>)>,
+    copies: usize,
 }
 
 impl Pool {
     pub fn new(catalog: &Catalog, cards: impl IntoIterator<Item = CardId>) -> Result<Pool, DeckError> {
-        let cards: std::collections::BTreeSet<CardId> = cards.into_iter().collect();
+        let cards = distinct(cards);
+        let copies = catalog.rules.copies;
         let fill = |part: DeckPart| {
             let fitting: Vec<CardId> =
                 cards.iter().copied().filter(|&id| part.admits(catalog.cards[id].kind)).collect();
-            if fitting.len() < part.count {
-                return Err(DeckError::SmallPool { noun: part.noun, have: fitting.len(), need: part.count });
+            let fewest = part.count.div_ceil(copies);
+            if fitting.len() < fewest {
+                let different = if copies > 1 && fewest > 1 { "different " } else { "" };
+                let need = counted(fewest as u64, &format!("{different}{}", part.noun));
+                return Err(DeckError::SmallPool { have: fitting.len(), need });
             }
             Ok((part, fitting))
         };
-        Ok(Pool { parts: catalog.rules.shape.parts().into_iter().map(fill).collect::<Result<_, _>>()? })
+        Ok(Pool { parts: catalog.rules.shape.parts().into_iter().map(fill).collect::<Result<_, _>>()?, copies })
     }
 
     /// Each share of a deck, with the cards that could fill it.
@@ -109,12 +131,17 @@ impl Pool {
         &self.parts
     }
 
-    /// Replaces `deck` with a uniformly drawn legal deck.
+    /// How often a deck may hold one of them.
+    pub fn copies(&self) -> usize {
+        self.copies
+    }
+
+    /// Replaces `deck` with a legal one, as if dealt from a shuffled pile of every copy of every card.
     #[inline]
     pub fn draw(&self, rng: &mut Rng, deck: &mut Vec<CardId>) {
         deck.clear();
         for (part, cards) in &self.parts {
-            rng.draw_distinct(cards, part.count, deck);
+            rng.draw_copies(cards, self.copies, part.count, deck);
         }
     }
 }

@@ -38,6 +38,16 @@ macro_rules! keywords {
             }
         }
 
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "enum": <Self as $crate::catalog::Keyword>::WORDS })
+            }
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad($crate::catalog::Keyword::word(*self))
@@ -47,10 +57,22 @@ macro_rules! keywords {
 }
 pub(crate) use keywords;
 
-keywords! {
-    /// The game that a set is played in.
-    ModeKind { Clash = "clash", Field = "field" }
+/// [`keywords`] with a row of facts for each word, which `row` gives.
+macro_rules! table {
+    ($(#[$doc:meta])* $name:ident: $row:ty { $($variant:ident = $word:literal => $facts:expr),+ $(,)? }) => {
+        $crate::catalog::keywords! { $(#[$doc])* $name { $($variant = $word),+ } }
+
+        impl $name {
+            const ROWS: &[$row] = &[$($facts),+];
+
+            #[inline]
+            pub fn row(self) -> &'static $row {
+                &Self::ROWS[self as usize]
+            }
+        }
+    };
 }
+pub(super) use table;
 
 keywords! {
     Kind { Monster = "monster", Magic = "magic" | "spell" }
@@ -62,13 +84,8 @@ keywords! {
 }
 
 keywords! {
-    /// The side that a field magic card is cast on.
-    TargetSide { Ally = "ally", Foe = "foe", None = "none" }
-}
-
-keywords! {
-    /// One of the two cards that meet, as seen by the card whose rule runs.
-    Who { Me = "me", Foe = "foe" }
+    /// The side that a target is chosen from. `none` is only a way to write that there is no target.
+    TargetSide { Ally = "ally", Foe = "foe", Any = "any", None = "none" }
 }
 
 keywords! {
@@ -83,27 +100,6 @@ impl Verdict {
         use std::hint::select_unpredictable;
         select_unpredictable(own == other, Verdict::Tie, select_unpredictable(own > other, Verdict::Won, Verdict::Lost))
     }
-
-    /// How it went for the other card.
-    #[inline]
-    pub fn opposite(self) -> Verdict {
-        self.opposite_if(true)
-    }
-
-    #[inline]
-    pub fn opposite_if(self, is_opposite: bool) -> Verdict {
-        Verdict::from_number(self as u8 ^ u8::from(is_opposite))
-    }
-
-    /// Undoes `as u8`. Any higher number is a tie too, so flipping the lowest bit gives the opposite.
-    #[inline]
-    pub fn from_number(number: u8) -> Verdict {
-        match number {
-            0 => Verdict::Won,
-            1 => Verdict::Lost,
-            _ => Verdict::Tie,
-        }
-    }
 }
 
 keywords! {
@@ -111,37 +107,23 @@ keywords! {
 }
 
 keywords! {
-    Flag { MagicImmune = "magic-immune", Guard = "guard", Stunned = "stunned" }
-}
-
-impl Flag {
-    pub fn exists_in(self, mode: ModeKind) -> bool {
-        self == Flag::MagicImmune || mode == ModeKind::Field
+    /// Where a card is.
+    Zone {
+        Deck = "deck",
+        Hand = "hand",
+        Gone = "gone",
+        Reserve = "reserve",
+        Field = "field",
+        Dead = "dead",
+        Used = "used",
+        Trap = "trap",
     }
 }
 
-keywords! {
-    /// A moment at which rules run.
-    Step {
-        Reveal = "reveal",
-        Before = "before",
-        Damage = "damage",
-        After = "after",
-        Summon = "summon",
-        TurnEnd = "turn_end",
-        Death = "death",
-    }
-}
-
-impl Step {
-    pub const COUNT: usize = Step::ALL.len();
-
-    /// Whether two cards meet in this step.
-    pub fn has_foe(self) -> bool {
-        self <= Step::After
-    }
-
-    pub fn exists_in(self, mode: ModeKind) -> bool {
-        self.has_foe() || mode == ModeKind::Field
+impl Zone {
+    /// What those see who do not hold the card.
+    #[inline]
+    pub fn in_public(self) -> Zone {
+        if matches!(self, Zone::Hand | Zone::Trap) { Zone::Deck } else { self }
     }
 }

@@ -5,23 +5,28 @@ mod decks;
 mod entries;
 mod factor;
 mod keyword;
+mod language;
 pub mod limits;
+mod mode;
 mod registry;
 mod rule;
 mod settings;
-mod verb;
 
-pub use decks::{DeckError, DeckPart, Pool};
-pub use entries::{Card, CardEffect, Deck, Effect, Element, MagicAction, Race, Script};
+pub use decks::{DeckError, DeckPart, Pool, at_most};
+pub use entries::{Borrowed, Card, CardEffect, Choice, Deck, Effect, Element, Numbers, Race, Script, Target};
 pub use factor::Factor;
 pub(crate) use keyword::keywords;
-pub use keyword::{ElementsRule, Flag, Keyword, Kind, ModeKind, Role, Step, TargetSide, Verdict, Who};
-pub use registry::{CardId, DeckId, EffectId, ElementId, Id, Names, RaceId, Registry, ScriptId, Unknown};
-pub use rule::{Action, CardTest, Rule, Test, Variable, VariableSource};
-pub use settings::{DeckShape, Economy, Rules};
-pub use verb::{Argument, Change, Verb};
+pub use keyword::{ElementsRule, Keyword, Kind, Role, TargetSide, Verdict, Zone};
+pub use language::{
+    Argument, Bodies, Body, Change, Flag, Form, Group, Layer, Need, Needs, Owner, Property, Reach, Selector, Site,
+    Step, Topic, Type, Verb, Whose,
+};
+pub use mode::ModeKind;
+pub use registry::{CardId, DeckId, EffectId, ElementId, Id, Names, RaceId, Registry, ScriptId, TagId, Unknown};
+pub use rule::{Action, CardTest, Comparison, Extreme, Measure, Quantity, Rule, Selection, Test};
+pub use settings::{DeckShape, Economy, Resources, Rules};
 
-use crate::text::{fold, hint};
+use crate::text::{fold, fold_name, hint};
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
@@ -38,17 +43,56 @@ pub struct Catalog {
     pub effects: Registry<EffectId, Effect>,
     pub cards: Registry<CardId, Card>,
     pub decks: Registry<DeckId, Deck>,
+    /// Every label that a card has.
+    pub tags: Names<TagId>,
+    /// The first player and the second, each as a card that has only rules, effects, numbers and abilities.
+    pub players: [Card; 2],
     /// Indexed by [`ScriptId`].
     pub scripts: Vec<Script>,
+    /// The functions that all scripts can call. Each script has a copy of those that it does.
+    pub library: Option<ScriptId>,
 }
 
 impl Catalog {
     pub fn mode(&self) -> ModeKind {
-        self.rules.mode()
+        self.rules.mode
     }
 
     pub fn script(&self, id: ScriptId) -> &Script {
         &self.scripts[id.index()]
+    }
+
+    /// The players' ids follow the cards'.
+    pub fn player_id(&self, player: usize) -> CardId {
+        CardId::from_index(self.cards.len() + player)
+    }
+
+    /// A card, or what [`Catalog::player_id`] stands for.
+    #[inline]
+    pub fn definition(&self, id: CardId) -> &Card {
+        id.index().checked_sub(self.cards.len()).map_or_else(|| &self.cards[id], |player| &self.players[player])
+    }
+
+    pub fn definition_mut(&mut self, id: CardId) -> &mut Card {
+        match self.player_of(id) {
+            Some(player) => &mut self.players[player],
+            None => &mut self.cards[id],
+        }
+    }
+
+    /// The inverse of [`Catalog::player_id`]; `None` for a card.
+    pub fn player_of(&self, id: CardId) -> Option<usize> {
+        id.index().checked_sub(self.cards.len())
+    }
+
+    /// The cards, and then the two players.
+    pub fn definitions(&self) -> impl Iterator<Item = (CardId, &Card)> {
+        self.cards.iter().chain(self.players.iter().enumerate().map(|(player, card)| (self.player_id(player), card)))
+    }
+
+    /// A card's id as it was defined, or `player`.
+    pub fn spelling(&self, id: CardId) -> &str {
+        if id.index() < self.cards.len() { self.cards.spelling(id) } else { "player" }
     }
 
     /// The card that a person means by an id or a name. An id wins over another card's name.
@@ -56,9 +100,9 @@ impl Catalog {
         if let Some(id) = self.cards.find(text) {
             return Ok(id);
         }
-        let folded = fold(text);
+        let folded = fold_name(text);
         let named: Vec<CardId> =
-            self.cards.iter().filter(|(_, card)| fold(&card.name) == folded).map(|(id, _)| id).collect();
+            self.cards.iter().filter(|(_, card)| fold_name(&card.name) == folded).map(|(id, _)| id).collect();
         let (noun, hint) = match named[..] {
             [id] => return Ok(id),
             [] => {
@@ -90,10 +134,15 @@ impl Catalog {
         }
     }
 
-    /// Every rule of every race, effect and card.
+    /// Every race, effect, card and player.
+    pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> {
+        let races = self.races.iter().map(|(id, race)| Owner::Race(id, race));
+        let effects = self.effects.iter().map(|(id, effect)| Owner::Effect(id, effect));
+        let cards = self.cards.iter().map(|(id, card)| Owner::Card(id, card));
+        races.chain(effects).chain(cards).chain(self.players.iter().map(Owner::Player))
+    }
+
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
-        let of_races = self.races.iter().flat_map(|(_, race)| &race.rules);
-        let of_effects = self.effects.iter().flat_map(|(_, effect)| &effect.rules);
-        of_races.chain(of_effects).chain(self.cards.iter().flat_map(|(_, card)| &card.rules))
+        self.owners().flat_map(Owner::rules)
     }
 }

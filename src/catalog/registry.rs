@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::ops::Index;
 
+use crate::order::Order;
 use crate::text::{fold, hint};
 
 /// A position in one [`Registry`].
@@ -18,6 +19,13 @@ macro_rules! ids {
     ($($name:ident($int:ty) = $noun:literal),+) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub $int);
+
+        impl From<$name> for $int {
+            #[inline]
+            fn from(id: $name) -> $int {
+                id.0
+            }
+        }
 
         impl Id for $name {
             const NOUN: &'static str = $noun;
@@ -40,6 +48,7 @@ ids!(
     ElementId(u16) = "element",
     RaceId(u16) = "race",
     EffectId(u16) = "effect",
+    TagId(u16) = "tag",
     DeckId(u32) = "deck",
     ScriptId(u32) = "script"
 );
@@ -65,7 +74,7 @@ impl<I: Id> Names<I> {
     /// The spellings must differ when folded, and be no more than the table's limit.
     pub fn new(spellings: impl IntoIterator<Item = String>) -> Self {
         let mut sorted: Vec<_> = spellings.into_iter().map(|spelling| (fold(&spelling), spelling)).collect();
-        sorted.sort();
+        sorted.order();
         let (folded, spellings): (Vec<_>, Vec<_>) = sorted.into_iter().unzip();
         Names { spellings, by_folded: folded.into_iter().zip(0..).collect(), id: PhantomData }
     }
@@ -104,6 +113,13 @@ impl<I: Id, T> Registry<I, T> {
     pub fn new(names: Names<I>, entries: Vec<T>) -> Self {
         assert_eq!(names.spellings.len(), entries.len(), "one entry for each {}", I::NOUN);
         Registry { names, entries }
+    }
+
+    /// Adds an entry that no name finds. It comes last, so every other keeps its id.
+    pub fn append(&mut self, spelling: String, entry: T) -> I {
+        self.names.spellings.push(spelling);
+        self.entries.push(entry);
+        I::from_index(self.entries.len() - 1)
     }
 
     pub fn len(&self) -> usize {

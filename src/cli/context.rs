@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, Format, Outcome, Output};
 use crate::catalog::Catalog;
-use crate::content::{Draft, Folder, Patch, Problems};
+use crate::content::{Draft, Encoding, Folder, Patch, Problems};
 use crate::text::hint;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -19,6 +19,9 @@ pub struct Globals {
     /// Change the set for this command only: a TOML file, or a line such as card.smith.attack=30
     #[arg(long, global = true, value_name = "PATCH")]
     pub patch: Vec<String>,
+    /// The encoding of a spreadsheet, deck list or patch file, such as windows-1252 [default: UTF-8]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub encoding: Option<Encoding>,
     /// The database of users and battles [default: in the platform's data folder]
     #[arg(long, global = true, env = "DUELSMITH_DB", value_name = "FILE")]
     pub db: Option<PathBuf>,
@@ -119,10 +122,22 @@ impl Context {
         if is_one { Ok(vec![self.set_id(folder)?]) } else { Ok(folder.sets()) }
     }
 
+    pub fn encoding(&self) -> Encoding {
+        self.globals.encoding.unwrap_or_default()
+    }
+
+    /// The flags with which another command reads the same patches and deck lists.
+    pub fn reading_flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.globals.patch.iter().map(|patch| ("--patch", patch.clone())).chain(self.encoding().flag())
+    }
+
     pub fn patches(&self) -> Result<Vec<Patch>, Problems> {
         let (mut patches, mut problems) = (Vec::new(), Vec::new());
         for argument in &self.globals.patch {
-            match Patch::from_argument(argument) {
+            match Patch::from_argument(argument, self.encoding()) {
+                Ok(patch) if patch.is_empty() => {
+                    self.output.warn(&format!("the patch `{argument}` changes nothing, as it is empty"));
+                }
                 Ok(patch) => patches.push(patch),
                 Err(found) => problems.extend(found),
             }

@@ -1,17 +1,21 @@
 //! The command line: the only user of clap. Each folder is one area of commands.
 
+mod cards;
 mod context;
 mod failure;
+mod game_log;
 mod interrupt;
-mod look;
+mod league;
 mod measure;
 #[cfg(feature = "net")]
 mod net;
 mod output;
-mod own;
+mod output_file;
 mod play;
 mod players;
+mod progress;
 mod seed;
+mod training;
 mod workbench;
 
 use std::process::ExitCode;
@@ -23,10 +27,12 @@ use failure::{Failure, Outcome};
 use output::{Format, Output};
 use players::PlayersArg;
 use seed::SeedArg;
+use training::TrainingArg;
 
 const FIRST_STEPS: &str = "\
 Try these:
   duelsmith play           play a game against a bot
+  duelsmith review         find what is wrong with a game's design
   duelsmith sim            play every deck against every other
   duelsmith init my-game   start a card game of your own";
 
@@ -43,20 +49,23 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     #[command(flatten)]
-    Play(play::Command),
-    #[command(flatten)]
-    Own(own::Command),
-    #[command(flatten)]
-    Look(look::Command),
-    #[command(flatten)]
     Workbench(workbench::Command),
     #[command(flatten)]
     Measure(measure::Command),
+    #[command(flatten)]
+    Cards(cards::Command),
+    #[command(flatten)]
+    Play(play::Command),
+    #[command(flatten)]
+    League(league::Command),
     #[cfg(feature = "net")]
     #[command(flatten)]
     Net(net::Command),
     /// Print a script that makes your shell complete duelsmith's commands and flags
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that the script is for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command in the process's arguments, and returns its exit code.
@@ -73,7 +82,9 @@ pub fn main() -> ExitCode {
 fn parse_and_run() -> ExitCode {
     let Cli { command, globals } = Cli::parse();
     let context = Context::new(globals);
-    match run(command, &context) {
+    let outcome = run(command, &context);
+    interrupt::yield_to_exit();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             if let Some(message) = &failure.message {
@@ -90,8 +101,8 @@ fn run(command: Option<Command>, context: &Context) -> Outcome {
     };
     match command {
         Command::Play(command) => command.run(context),
-        Command::Own(command) => command.run(context),
-        Command::Look(command) => command.run(context),
+        Command::League(command) => command.run(context),
+        Command::Cards(command) => command.run(context),
         Command::Workbench(command) => command.run(context),
         Command::Measure(command) => command.run(context),
         #[cfg(feature = "net")]
@@ -113,5 +124,16 @@ mod tests {
     #[test]
     fn the_flags_are_consistent() {
         Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn every_argument_says_what_it_is() {
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            for argument in command.get_arguments().filter(|argument| !argument.is_hide_set()) {
+                assert!(argument.get_help().is_some(), "`{}` of `{}`", argument.get_id(), command.get_name());
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
     }
 }

@@ -55,9 +55,13 @@ impl Output {
     }
 
     pub fn json(&self, result: &impl Serialize) -> Outcome {
+        self.json_text(&serde_json::to_string_pretty(result)?)
+    }
+
+    fn json_text(&self, json: &str) -> Outcome {
         let mut document = String::new();
         // JSON only has to escape the ASCII control codes, and terminals obey more than those.
-        for c in serde_json::to_string_pretty(result)?.chars() {
+        for c in json.chars() {
             if steers_terminals(c) { document += &format!("\\u{:04x}", u32::from(c)) } else { document.push(c) }
         }
         document.push('\n');

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Failure, Outcome, interrupt};
+use super::{Failure, Outcome, TrainingArg, interrupt};
 use crate::outside::Player;
+
+pub const BOT_TIMEOUT: Duration = Duration::from_secs(10);
+const FOR_COMMAS: &str = "for a command with commas in it, use --player X --player Y";
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct PlayersArg {
-    /// Who plays, as X,Y or one for both: random, greedy, search[:ITERATIONS], script:FILE.rhai, exec:COMMAND,
-    /// or in play and battle human
+    /// Who plays, as X,Y or one for both: learned, expert[:ITERATIONS], greedy, search[:ITERATIONS], random,
+    /// script:FILE.rhai or exec:COMMAND [default: learned, or $DUELSMITH_BOT]
     #[arg(long, value_name = "X,Y", conflicts_with = "player")]
     players: Option<String>,
     /// One player, commas and all; give it twice for two
@@ -17,6 +20,8 @@ pub struct PlayersArg {
     /// How long an exec: bot may take over one move [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     bot_timeout: Option<Duration>,
+    #[command(flatten)]
+    pub training: TrainingArg,
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
@@ -27,19 +32,31 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl PlayersArg {
+    /// The name of the bot that plays where none is named.
+    pub fn usual_bot() -> Outcome<String> {
+        let name = std::env::var("DUELSMITH_BOT").ok().filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| Player::Learned.to_string());
+        name.parse::<Player>().map_err(|reason| Failure::usage(format!("DUELSMITH_BOT: {reason}")))?;
+        Ok(name)
+    }
+
+    fn given(&self) -> Vec<&str> {
+        match &self.players {
+            Some(all) => all.split(',').map(str::trim).collect(),
+            None => self.player.iter().map(String::as_str).collect(),
+        }
+    }
+
     /// The two players as they were written, the first deck's or user's first.
     pub fn names(&self, default: [&str; 2]) -> Outcome<[String; 2]> {
-        let given: Vec<&str> = match &self.players {
-            Some(both) => both.split(',').map(str::trim).collect(),
-            None => self.player.iter().map(String::as_str).collect(),
-        };
+        let given = self.given();
         let names = match given[..] {
             [] => default,
             [both] => [both; 2],
             [first, second] => [first, second],
             _ => {
-                let fix = "for a command with commas in it, use --player X --player Y";
-                return Err(Failure::usage(format!("--players names {}, and a battle has two; {fix}", given.len())));
+                let count = given.len();
+                return Err(Failure::usage(format!("--players names {count}, and a battle has two; {FOR_COMMAS}")));
             }
         };
         Ok(names.map(str::to_owned))
@@ -55,16 +72,42 @@ impl PlayersArg {
     }
 
     /// For commands in which no person plays.
-    pub fn bots(&self, default: &str) -> Outcome<[Player; 2]> {
-        let [first, second] = self.names([default; 2])?;
+    pub fn bots(&self) -> Outcome<[Player; 2]> {
+        let [first, second] = self.names([&PlayersArg::usual_bot()?; 2].map(String::as_str))?;
         let bots = [PlayersArg::bot(&first)?, PlayersArg::bot(&second)?];
-        if self.bot_timeout.is_some() && !bots.iter().any(|bot| matches!(bot, Player::Exec { .. })) {
-            return Err(Failure::usage("--bot-timeout only has an effect with an exec: player; leave it out"));
-        }
+        self.check_timeout(&bots)?;
         Ok(bots)
     }
 
+    /// The players of a round robin; `None` unless three or more are named.
+    pub fn field(&self) -> Outcome<Option<Vec<Player>>> {
+        let (given, mut bots) = (self.given(), Vec::new());
+        if given.len() < 3 {
+            return Ok(None);
+        }
+        for name in given {
+            let follows_command = self.players.is_some() && bots.iter().any(|bot| matches!(bot, Player::Exec { .. }));
+            let bot = match name.parse::<Player>() {
+                Err(reason) if follows_command => Err(Failure::usage(format!("--players: {reason}\n{FOR_COMMAS}"))),
+                _ => PlayersArg::bot(name),
+            }?;
+            if bots.contains(&bot) {
+                return Err(Failure::usage(format!("--players names `{bot}` twice; a round robin takes each once")));
+            }
+            bots.push(bot);
+        }
+        self.check_timeout(&bots)?;
+        Ok(Some(bots))
+    }
+
+    fn check_timeout(&self, bots: &[Player]) -> Outcome {
+        if self.bot_timeout.is_some() && !bots.iter().any(|bot| matches!(bot, Player::Exec { .. })) {
+            return Err(Failure::usage("--bot-timeout only has an effect with an exec: player; leave it out"));
+        }
+        Ok(())
+    }
+
     pub fn timeout(&self) -> Duration {
-        self.bot_timeout.unwrap_or(Duration::from_secs(10))
+        self.bot_timeout.unwrap_or(BOT_TIMEOUT)
     }
 }

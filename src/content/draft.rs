@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::source::Source;
 use super::syntax::{self, Document};
 use super::tree::{Entry, Node};
-use super::{Folder, Place, Problem, Problems, ReadError, Section};
+use super::{Encoding, Folder, Place, Problem, Problems, ReadError, Section};
 use crate::catalog::{Keyword, limits};
 use crate::text::{fold, hint, nearest};
 
@@ -20,9 +20,11 @@ type ScriptFile = Result<Arc<Source>, ReadError>;
 pub struct Draft {
     folder: Folder,
     set_id: String,
-    sources: Vec<Arc<Source>>,
+    sources: Arc<Vec<Arc<Source>>>,
     script_files: Arc<Mutex<HashMap<String, ScriptFile>>>,
-    pub(super) tables: [Table; Section::ALL.len()],
+    /// A copy of the draft shares those that it does not change.
+    pub(super) tables: [Arc<Table>; Section::ALL.len()],
+    pub(super) patch_arguments: Vec<(String, Encoding)>,
     pub(super) problems: Vec<Problem>,
     pub(super) doubts: Doubts,
 }
@@ -55,9 +57,10 @@ impl Draft {
         let mut draft = Draft {
             folder: folder.clone(),
             set_id: set_id.to_owned(),
-            sources: Vec::new(),
+            sources: Arc::default(),
             script_files: Arc::default(),
             tables: Default::default(),
+            patch_arguments: Vec::new(),
             problems: Vec::new(),
             doubts: Doubts::default(),
         };
@@ -65,7 +68,7 @@ impl Draft {
             match folder.read(&path, limits::FILE_BYTES) {
                 Ok(text) => draft.add_file(Source::new(&path, &text)),
                 Err(error) => {
-                    let help = "a set is made of UTF-8 or UTF-16 files inside the game folder, of up to 32 MiB each";
+                    let help = "a set is made of UTF-8 files inside the game folder, of up to 32 MiB each";
                     draft.problems.push(Problem::error(&Place::of_file(&path), format!("`{path}` {error}"), help));
                     draft.doubts.has_unread_file = true;
                 }
@@ -80,6 +83,12 @@ impl Draft {
 
     pub fn set_id(&self) -> &str {
         &self.set_id
+    }
+
+    /// The flags that lay the same patches over it.
+    pub fn patch_flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let encoding = self.patch_arguments.iter().find_map(|(_, encoding)| encoding.flag());
+        self.patch_arguments.iter().map(|(patch, _)| ("--patch", patch.clone())).chain(encoding)
     }
 
     /// How many ids a section defines.
@@ -97,6 +106,11 @@ impl Draft {
         self.entry(section, id).map(|entry| &entry.node)
     }
 
+    /// What was written for each id of a section.
+    pub fn nodes(&self, section: Section) -> impl Iterator<Item = &Node> {
+        self.table(section).values().map(|entry| &entry.node)
+    }
+
     /// The set's TOML files and the scripts that it or its tests name, by path, without patches.
     /// [`Folder::in_memory`] makes the same set of them.
     pub fn files(&self) -> Result<BTreeMap<String, String>, Problems> {
@@ -108,10 +122,12 @@ impl Draft {
 
     /// The path of every script file that the set or one of its tests names.
     pub fn named_scripts(&self) -> HashSet<String> {
-        let mut paths = HashSet::new();
-        let mut pending: Vec<&Node> = self.tables.iter().flat_map(Table::values).map(|entry| &entry.node).collect();
+        let mut paths =
+            HashSet::from_iter(self.node_of(Section::Set, "library").and_then(Node::text).and_then(script_path));
+        let mut pending = Vec::from_iter(self.tables.iter().flat_map(|table| table.values()).map(|entry| &entry.node));
         while let Some(node) = pending.pop() {
-            paths.extend(node.get("script").and_then(Node::text).and_then(script_path));
+            let in_a_patch = node.get("set").and_then(|set| set.get("library"));
+            paths.extend(node.get("script").or(in_a_patch).and_then(Node::text).and_then(script_path));
             pending.extend(node.entries().iter().map(|entry| &entry.node).chain(node.items()));
         }
         paths
@@ -119,6 +135,10 @@ impl Draft {
 
     pub(super) fn table(&self, section: Section) -> &Table {
         &self.tables[section as usize]
+    }
+
+    pub(super) fn table_mut(&mut self, section: Section) -> &mut Table {
+        Arc::make_mut(&mut self.tables[section as usize])
     }
 
     fn entry(&self, section: Section, id: &str) -> Option<&Entry> {
@@ -146,7 +166,7 @@ impl Draft {
         if let Some(first) = damaged.first() {
             self.doubts.damaged.insert(first.file().to_owned(), damaged);
         }
-        self.sources.push(source);
+        Arc::make_mut(&mut self.sources).push(source);
         for top in entries {
             let Some(section) = self.section_of(&top) else { continue };
             top.node.into_entries().into_iter().for_each(|entry| self.define(section, entry));
@@ -154,7 +174,7 @@ impl Draft {
     }
 
     fn define(&mut self, section: Section, entry: Entry) {
-        match self.tables[section as usize].entry(table_key(section, &entry.key)) {
+        match Arc::make_mut(&mut self.tables[section as usize]).entry(table_key(section, &entry.key)) {
             btree_map::Entry::Vacant(free) => drop(free.insert(Arc::new(entry))),
             btree_map::Entry::Occupied(first) => {
                 let (first, key) = (first.get(), &entry.key);

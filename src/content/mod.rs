@@ -4,10 +4,14 @@
 //! knows its [`Place`]. A [`Patch`] turns a draft into another, and reading a draft checks it.
 
 mod decode;
+mod delimited;
 mod draft;
+mod excerpt;
 mod folder;
 pub mod format;
 mod hash;
+mod identity;
+mod mentions;
 mod patch;
 mod problem;
 mod read;
@@ -22,16 +26,21 @@ pub mod testing;
 mod tests;
 mod tree;
 
-pub use decode::{ReadError, decode, read_bytes, read_text};
+pub use decode::{Encoding, ReadError, decode, read_bytes, read_text};
+pub use delimited::{DELIMITERS, Delimited, Record};
 pub use draft::Draft;
 pub use folder::Folder;
 pub use format::Section;
+pub use hash::play_hash;
+pub use identity::Identity;
+pub use mentions::{Form, Mention};
 pub use patch::Patch;
 pub use problem::{Problem, Problems, Severity};
-pub use read::{Expectation, Inspection, TestCase};
+pub use read::{Expectation, Inspection, PlacedCard, Position, Side, TestCase, flag_meant};
 pub use schema::json_schema;
 pub use script_origin::ScriptOrigin;
 pub use source::Place;
+pub use tree::Node;
 
 use crate::catalog::Catalog;
 

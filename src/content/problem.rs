@@ -1,6 +1,7 @@
 //! What is wrong with a set, and where.
 
 use super::Place;
+use crate::order::Order;
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -8,6 +9,8 @@ use crate::text::counted;
 pub enum Severity {
     Error,
     Warning,
+    /// Worth knowing, and no reason to fail.
+    Note,
 }
 
 #[derive(Clone, Debug)]
@@ -57,7 +60,7 @@ impl Problems {
 impl FromIterator<Problem> for Problems {
     fn from_iter<I: IntoIterator<Item = Problem>>(problems: I) -> Problems {
         let mut problems: Vec<Problem> = problems.into_iter().collect();
-        problems.sort_by(|one, other| one.order().cmp(&other.order()));
+        problems.order_by(|one, other| one.order().cmp(&other.order()));
         problems.dedup_by(|one, other| one.order() == other.order());
         Problems(problems)
     }

@@ -22,6 +22,7 @@ impl Problem {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
         };
         let mut group = level.primary_title(printable(&self.message)).elements(excerpt(&self.place, None));
         if let Some((place, label)) = &self.related {

@@ -92,6 +92,14 @@ impl Place {
         [&self.source.text[..self.span.start], replacement, &self.source.text[self.span.end..]].concat()
     }
 
+    /// Its bytes in the file's text with the line ends as they were written. `None` if that is another text.
+    pub fn span_in(&self, written: &str) -> Option<Range<usize>> {
+        let breaks = written.match_indices("\r\n").enumerate().map(|(earlier, (at, _))| at - earlier);
+        let [start, end] = [self.span.start, self.span.end]
+            .map(|at| at + breaks.clone().take_while(|&line_end| line_end < at).count());
+        (written.get(start..end)?.replace("\r\n", "\n") == self.text()).then_some(start..end)
+    }
+
     pub(super) fn source(&self) -> &Arc<Source> {
         &self.source
     }

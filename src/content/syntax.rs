@@ -9,6 +9,7 @@ use toml::de::DeTable;
 use super::source::Source;
 use super::tree::{self, Entry};
 use super::{Place, Problem, Section};
+use crate::order::Order;
 
 pub struct Document {
     pub entries: Vec<Entry>,
@@ -25,12 +26,12 @@ pub fn parse(source: &Arc<Source>) -> Document {
     }
     let mut errors: Vec<(Place, &str)> =
         errors.iter().map(|error| (source.place(error.span().unwrap_or(0..0)), error.message())).collect();
-    errors.sort_by_key(|(place, _)| place.span().start);
+    errors.order_by_key(|(place, _)| place.span().start);
 
     let sections = entries.iter().filter(|entry| Section::named(&entry.key).is_some());
     let mut starts: Vec<usize> =
         sections.flat_map(|section| section.node.entries()).map(|entry| entry.place.line_span().start).collect();
-    starts.sort_unstable();
+    starts.order();
 
     let earlier = Earlier::index(source, &entries);
     let (mut problems, mut damaged) = (Vec::new(), Vec::<Place>::new());
@@ -98,7 +99,7 @@ impl<'a> Earlier<'a> {
             pending
                 .extend(entry.node.entries().iter().chain(entry.node.items().iter().flat_map(|item| item.entries())));
         }
-        earlier.keys.values_mut().for_each(|places| places.sort_by_key(|place| place.span().start));
+        earlier.keys.values_mut().for_each(|places| places.order_by_key(|place| place.span().start));
         earlier
     }
 

@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::Place;
 use super::source::Source;
+use crate::order::Order;
 
 /// The format nests half as deep, so anything deeper is wrong already.
 const DEPTH: usize = 24;
@@ -90,7 +91,7 @@ fn entries(source: &Arc<Source>, table: DeTable, depth: usize) -> Vec<Entry> {
         node: node(source, value, depth + 1),
     };
     let mut entries: Vec<Entry> = table.into_iter().map(entry).collect();
-    entries.sort_by_key(|entry| entry.place.span().start);
+    entries.order_by_key(|entry| entry.place.span().start);
     entries
 }
 

@@ -1,12 +1,13 @@
 //! The `events` of the JSON contract. They are saved in replays, so a key is never renamed or removed.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{RoundResult, Winner};
 use crate::battle::{BySeat, EndReason, Seat, Slot};
 use crate::catalog::{Step, Verb};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Event {
     #[serde(flatten)]
     pub fact: Fact,
@@ -14,7 +15,7 @@ pub struct Event {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Fact {
     /// Only `seat` sees it.
@@ -22,12 +23,28 @@ pub enum Fact {
         seat: Seat,
         cards: Vec<Slot>,
     },
+    /// A card found no room in the hand.
+    Discard {
+        seat: Seat,
+        card: Slot,
+    },
+    /// `seat` had to draw, and had no card left.
+    EmptyDeck {
+        seat: Seat,
+    },
+    /// A turn of several moves begins.
+    Turn {
+        round: u32,
+        seat: Seat,
+        mana: i32,
+    },
     /// A clash round begins.
     Reveal {
         round: u32,
         cards: BySeat<Slot>,
     },
-    /// A field turn begins, or someone concedes.
+    /// A move is made, or someone concedes. The opponent sees a trap being laid as `cast` alone, and no target in the
+    /// mover's own hand.
     Move {
         round: u32,
         seat: Seat,
@@ -43,6 +60,28 @@ pub enum Fact {
         effect: Option<String>,
         before: serde_json::Value,
         after: serde_json::Value,
+        /// In turns, for a change that is not for good.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        lasts: Option<u16>,
+    },
+    /// An aura or a change that lasts no longer holds.
+    Undo {
+        by: Cause,
+        card: Slot,
+        verb: Verb,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        effect: Option<String>,
+        before: serde_json::Value,
+        after: serde_json::Value,
+    },
+    /// A slot is new, or holds another card from now on.
+    Become {
+        card: Slot,
+        id: String,
+    },
+    /// Cards that were hidden.
+    Show {
+        cards: Vec<Slot>,
     },
     Dropped {
         by: Cause,
@@ -93,11 +132,14 @@ pub enum Fact {
 }
 
 /// The rule behind something: a card's race's, one of its effects', or with neither its own.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Cause {
     pub card: Slot,
-    /// Null in a field cast.
+    /// Null in a cast from a hand.
     pub step: Option<Step>,
+    /// The other card whose event the rule heard of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub it: Option<Slot>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub race: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -105,13 +147,13 @@ pub struct Cause {
 }
 
 impl Event {
-    pub fn is_visible_to(&self, viewer: Seat) -> bool {
-        !matches!(self.fact, Fact::Draw { seat, .. } if seat != viewer)
+    /// These say that a turn began, a move was made or the battle ended, and everyone gets each of them.
+    pub fn is_headline(&self) -> bool {
+        matches!(self.fact, Fact::Reveal { .. } | Fact::Turn { .. } | Fact::Move { .. } | Fact::End { .. })
     }
 
     /// Its line in an account of the battle: what happens within a round is indented under it.
     pub fn line(&self) -> String {
-        let starts_a_part = matches!(self.fact, Fact::Reveal { .. } | Fact::Move { .. } | Fact::End { .. });
-        format!("{}{}", if starts_a_part { "" } else { "  " }, self.text)
+        format!("{}{}", if self.is_headline() { "" } else { "  " }, self.text)
     }
 }

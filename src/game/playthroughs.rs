@@ -6,27 +6,41 @@ use std::fmt::Write;
 use super::{Game, Hands};
 use crate::battle::{Referee, Seat};
 use crate::catalog::CardId;
-use crate::content::testing::{fixture, patched_fixture};
+use crate::content::testing::{fixture, from_toml, patched_fixture};
 use crate::script;
 
 /// A deck is a deck's id, or cards with spaces between them.
-fn start(referee: &Referee, decks: [&str; 2], seed: u64, hands: Hands) -> Game {
+fn start(referee: &mut Referee, decks: [&str; 2], seed: u64, hands: Hands) -> Game {
     let catalog = referee.catalog();
     let [a, b]: [Vec<CardId>; 2] = decks.map(|deck| match catalog.decks.find(deck) {
         Some(deck) => catalog.decks[deck].cards.clone(),
         None => deck.split(' ').map(|id| catalog.cards.find(id).unwrap()).collect(),
     });
-    Game::start(referee, [&a, &b], seed, hands)
+    Game::start(referee, [&a, &b], seed, hands).unwrap()
 }
 
-fn account(game: &Game) -> String {
-    let mut text: String = game.events(None).iter().map(|event| event.line() + "\n").collect();
+fn account(game: &Game, viewer: Option<Seat>) -> String {
+    let mut text: String = game.events(viewer).iter().map(|event| event.line() + "\n").collect();
     text.push('\n');
-    for (slot, card) in game.state(None).cards {
+    let state = game.state(viewer);
+    for (seat, player) in Seat::BOTH.map(|seat| (seat, &state.players[seat])) {
+        if let (Some(hp), Some(mana), Some(hand), Some(deck)) =
+            (player.traits.hp, player.mana, player.hand, player.deck)
+        {
+            writeln!(text, "{seat}: hp {hp}, mana {mana}, {hand} in hand, {deck} in deck").unwrap();
+        }
+    }
+    for (slot, card) in state.cards {
         write!(text, "{slot} {}", card.id).unwrap();
         write!(text, ": {}'s, {}", card.holder, card.zone).unwrap();
         card.element.iter().for_each(|element| write!(text, ", {element}").unwrap());
-        for (name, number) in [("attack", card.attack), ("hp", card.hp), ("defense", card.defense)] {
+        for (name, number) in [
+            ("attack", card.attack),
+            ("hp", card.hp),
+            ("defense", card.defense),
+            ("cost", card.cost),
+            ("lane", card.lane.map(i32::from)),
+        ] {
             number.iter().for_each(|number| write!(text, ", {name} {number}").unwrap());
         }
         card.effect_amounts().for_each(|(effect, amount)| write!(text, ", {effect} {amount}").unwrap());
@@ -38,19 +52,19 @@ fn account(game: &Game) -> String {
 /// Each move is a listed one, drawn by lot, so that no change to a bot changes the game.
 fn by_lot(set: &str, decks: [&str; 2], seed: u64) -> String {
     let mut referee = script::referee(&fixture(set));
-    let mut game = start(&referee, decks, seed, Hands::Drawn);
+    let mut game = start(&mut referee, decks, seed, Hands::Drawn);
     let mut lots = game.bot_rng(Seat::A);
     while let Some(seat) = game.turn() {
         let legal = game.legal(seat);
         game.play(&mut referee, seat, legal[lots.below(legal.len())]).unwrap();
     }
-    account(&game)
+    account(&game, None)
 }
 
 /// Plays `moves`. Those with a `?` in front must be refused, and the refusals are the account.
 fn refusals(set: &str, patch: &str, decks: [&str; 2], moves: &[&str]) -> String {
     let mut referee = script::referee(&patched_fixture(set, patch));
-    let (mut game, mut text) = (start(&referee, decks, 0, Hands::Open), String::new());
+    let (mut game, mut text) = (start(&mut referee, decks, 0, Hands::Open), String::new());
     for written in moves {
         let seat = game.turn().unwrap_or(Seat::A);
         match written.strip_prefix('?') {
@@ -66,6 +80,14 @@ fn refusals(set: &str, patch: &str, decks: [&str; 2], moves: &[&str]) -> String 
         .unwrap();
     }
     text
+}
+
+/// Plays `moves` with each deck drawn in order, and tells it as `b` sees it.
+fn by_hand(set: &str, decks: [&str; 2], moves: &str) -> String {
+    let mut referee = script::referee(&from_toml(set));
+    let mut game = start(&mut referee, decks, 0, Hands::InOrder);
+    game.script(&mut referee, &Vec::from_iter(moves.split(','))).unwrap();
+    account(&game, Some(Seat::B))
 }
 
 #[track_caller]
@@ -89,6 +111,99 @@ fn field() {
 }
 
 #[test]
+fn siege() {
+    assert_golden("siege-raid-bastion", &by_lot("ref-siege", ["raid", "bastion"], 1));
+}
+
+#[test]
+fn clash_with_auras_and_events() {
+    let decks = ["banner phantom turncoat", "ogre hex warden"];
+    let moves = "play turncoat, play hex, play phantom, play ogre, play banner, play warden, play a3, play ogre";
+    assert_golden("clash-court", &by_hand(include_str!("playthroughs/court.toml"), decks, moves));
+}
+
+#[test]
+fn field_with_traps_tokens_and_choices() {
+    let decks = ["chief cricket snare rage revival rage", "peacock archer spy fork polymorph"];
+    let moves = "summon chief, summon peacock, summon cricket, summon archer cricket, cast snare, attack peacock chief, \
+                 cast rage chief, attack archer chief, cast revival cricket, cast spy, choose a6, attack chief archer, \
+                 cast fork burn chief, use a, cast polymorph cricket";
+    assert_golden("field-warren", &by_hand(include_str!("playthroughs/warren.toml"), decks, moves));
+}
+
+#[test]
+fn siege_with_lanes_costs_and_secrets() {
+    let decks = ["tinker ram snare hive thief ram ram", "gate courier recall hoard gate ram ram ram ram ram"];
+    let moves = "summon tinker 1, cast snare, end, \
+                 summon b1 1, summon courier 2, attack courier a, use b, end, \
+                 summon hive 2, summon a2 1, end, \
+                 cast recall b1, cast hoard, summon b1 2, end, \
+                 cast thief, choose b6, attack hive b1, attack a2 b, attack tinker b, end, \
+                 attack b1 hive, end, \
+                 attack a2 b, end, \
+                 end, attack a2 b, end, end, attack a2 b";
+    assert_golden("siege-keep", &by_hand(include_str!("playthroughs/keep.toml"), decks, moves));
+}
+
+/// `b` is told that something befalls a card of `a`'s hand, but not which.
+#[test]
+fn siege_with_a_target_in_the_own_hand() {
+    let decks = ["ram barter gate courier", "gate gate gate gate gate"];
+    let told = by_hand(include_str!("playthroughs/keep.toml"), decks, "cast barter ram, end");
+    assert!(told.contains("casts barter") && !told.contains("ram") && !told.contains("a1"), "{told}");
+}
+
+#[test]
+fn a_monster_that_flees_a_siege_fight_is_not_hurt_in_its_hand() {
+    let decks = ["swift gate gate gate gate", "courier gate gate gate gate gate"];
+    let told = by_hand(include_str!("playthroughs/keep.toml"), decks, "summon a1 1, end, summon b1 1, attack b1 a1");
+    assert!(told.contains("a1 swift: a's, hand, attack 0, hp 1"), "{told}");
+}
+
+#[test]
+fn siege_refusals() {
+    let patch = "rules = { lanes = 2, lane_size = 1, hand = 7, second_hand = 2, start_mana = 3 }";
+    let decks = ["scout squire ogre spark sage druid fireball squire squire squire", "sentry viper titan titan titan"];
+    let moves = [
+        "?pass",
+        "?summon ogre 1",
+        "?summon scout",
+        "?summon scout 3",
+        "?summon spark 1",
+        "?cast scout",
+        "?summon a10 1",
+        "?summon b1 1",
+        "?summon titan 1",
+        "?cast spark b",
+        "?cast fireball a",
+        "?summon druid 1",
+        "summon scout 1",
+        "?summon a2 1",
+        "?summon druid 2 rage",
+        "summon sage 2",
+        "?summon a2 2",
+        "?attack sage b",
+        "?use sage",
+        "?attack scout a",
+        "?attack scout b1",
+        "?attack scout b5",
+        "attack scout b",
+        "?attack scout b",
+        "?end now",
+        "end",
+        "summon sentry 1",
+        "summon viper 2",
+        "end",
+        "?attack scout b",
+        "?attack scout viper",
+        "use sage",
+        "?use sage",
+        "attack sage b",
+    ];
+    assert_golden("siege-refusals", &refusals("ref-siege", patch, decks, &moves));
+}
+
+#[test]
 fn clash_refusals() {
     let moves = [
         "?",
@@ -96,7 +211,6 @@ fn clash_refusals() {
         "?play",
         "?play a9",
         "?play b1",
-        "?play smith",
         "?play smiht",
         "?play leech",
         "?summon a1",
@@ -104,7 +218,7 @@ fn clash_refusals() {
         "play Drowned King",
         "play diver",
         "?play a3",
-        "play a1",
+        "play smith",
         "PLAY B2",
         "concede",
         "?play a1",

@@ -1,12 +1,12 @@
-//! The `state` of the JSON contract.
+//! The `state` of the JSON contract. The keys that only some cards bring about are left out at their usual value.
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{BySeat, EndReason, Ending, Exchange, Rulebook, Seat, Slot, Stat, Table, Zone};
-use crate::catalog::{CardId, Catalog, Kind, ModeKind, keywords, limits};
-use crate::mode::{Battle, View};
+use crate::battle::{Battle, BySeat, Hands, Likeness, Move, MoveKind, Positions, Seat, Slot, Stat};
+use crate::catalog::{Argument, Body, Catalog, Flag, Keyword, Property, Topic, Verb, Zone, keywords};
 
 keywords! {
     Winner { A = "a", B = "b", Draw = "draw" }
@@ -36,7 +36,11 @@ impl RoundResult {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct State {
     /// Those completed.
     pub rounds: u32,
@@ -44,58 +48,149 @@ pub struct State {
     pub winner: Option<Winner>,
     pub carry: BySeat<i32>,
     pub last: Option<LastExchange>,
+    /// A view has only those that the player knows.
     pub cards: BTreeMap<Slot, CardState>,
+    /// Without mana, only once an extra turn has put the seats out of step with the rounds.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub turn: Option<Seat>,
+    /// Those made in this turn, where it can have several.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub moves: u8,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub choosing: Option<Choosing>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub players: BySeat<PlayerState>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LastExchange {
     pub result: RoundResult,
     pub damage: BySeat<i32>,
 }
 
-/// Field magic has only `id`, `holder` and `zone`, and only field monsters have the last three.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The move that awaits a `choose`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Choosing {
+    pub kind: MoveKind,
+    pub card: Slot,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub lane: u8,
+    pub choice: u8,
+}
+
+/// Magic in a hand has only `id`, `holder`, `zone` and any `cost`, and only monsters in a line have hp and defense.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CardState {
     pub id: String,
     pub holder: Seat,
     pub zone: Zone,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub element: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub attack: Option<i32>,
-    /// Oldest first.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub effects: Option<Vec<String>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub amounts: Option<BTreeMap<String, i32>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hp: Option<i32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub max_hp: Option<i32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub defense: Option<i32>,
+    #[serde(flatten)]
+    pub traits: Traits,
+    /// Where it is not the slot's number; 0 for a dead monster whose position a newcomer has taken. With
+    /// mana it is the place in the lane, and only monsters on the field have it and the next five.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub position: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub lane: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub can_attack: Option<bool>,
+    /// Those left in its side's present or last turn.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub attacks: Option<u8>,
+    /// It has come since its side's turn last began.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub new: bool,
+    /// An ability, in that turn.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub has_used: bool,
+    /// The opponent knows that it is in the hand.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub revealed: bool,
+    #[serde(flatten)]
+    pub modifiers: Modifiers,
 }
 
-impl CardState {
-    fn new(catalog: &Catalog, table: &Table, slot: Slot, zone: Zone) -> CardState {
-        let piece = &table[slot];
-        let fights = !table.is_spell(slot);
-        let of_monster = |stat| (fights && catalog.mode() == ModeKind::Field).then(|| piece[stat]);
-        let effects = || piece.effects().map(|(effect, amount)| (catalog.effects.spelling(effect).to_owned(), amount));
-        CardState {
-            id: catalog.cards.spelling(piece.card()).to_owned(),
-            holder: piece.holder,
-            zone,
-            element: fights.then(|| catalog.elements.spelling(piece.element()).to_owned()),
-            attack: fights.then(|| piece[Stat::Attack]),
-            effects: fights.then(|| effects().map(|(id, _)| id).collect()),
-            amounts: fights.then(|| effects().collect()),
-            hp: of_monster(Stat::Hp),
-            max_hp: of_monster(Stat::MaxHp),
-            defense: of_monster(Stat::Defense),
-        }
-    }
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct PlayerState {
+    #[serde(flatten)]
+    pub traits: Traits,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub mana: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub max_mana: Option<i32>,
+    /// How many cards. Without mana, only where that is not what the rules deal.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub hand: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub deck: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub has_used: bool,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub traps: usize,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub extra_turns: u8,
+    #[serde(flatten)]
+    pub modifiers: Modifiers,
+}
 
+/// What verbs can change of a card or a player.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Traits {
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub cost: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub element: Option<String>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub attack: Option<i32>,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub effects: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub amounts: Option<BTreeMap<String, i32>>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub hp: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub max_hp: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub defense: Option<i32>,
+    /// Its own, printed or given by `add_flag`, and not those of its race and effects.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub flags: Vec<Flag>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Modifiers {
+    /// What it is without auras and the changes that last, while any hold.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub base: Option<Box<Traits>>,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub lasting: Vec<Lasting>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Lasting {
+    pub verb: Verb,
+    /// A factor is in thousandths.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub number: i32,
+    /// The id or flag that the verb takes.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub names: Option<String>,
+    /// Those that it has left.
+    pub turns: u16,
+}
+
+/// What a verb's argument names, if it names anything of the set.
+pub(super) fn topic_of(verb: Verb) -> Option<Topic> {
+    match verb.argument() {
+        Argument::Named(topic) => Some(topic),
+        Argument::EffectAndNumber => Some(Topic::Effect),
+        Argument::Nothing | Argument::Number | Argument::Factor | Argument::Other => None,
+    }
+}
+
+impl Traits {
     /// Each effect's id with its amount, oldest first.
     pub fn effect_amounts(&self) -> impl Iterator<Item = (&str, i32)> {
         let amount = |id: &String| self.amounts.as_ref().and_then(|amounts| amounts.get(id).copied()).unwrap_or(0);
@@ -103,87 +198,151 @@ impl CardState {
     }
 }
 
+impl std::ops::Deref for CardState {
+    type Target = Traits;
+
+    fn deref(&self) -> &Traits {
+        &self.traits
+    }
+}
+
+/// Describes a battle to one viewer, or with `None` whole.
+struct Describer<'a> {
+    catalog: &'a Catalog,
+    battle: &'a Battle,
+    viewer: Option<Seat>,
+}
+
+impl Describer<'_> {
+    fn shows(&self, effect: crate::catalog::EffectId) -> bool {
+        self.viewer.is_none() || !self.catalog.effects[effect].is_hidden
+    }
+
+    fn traits(&self, body: Body, likeness: &Likeness) -> Traits {
+        let (catalog, fights) = (self.catalog, body == Body::Fighter);
+        let has = |property: Property, number| {
+            (property.row().needs.exist_in(catalog.mode()) && property.is_of(catalog.mode(), body)).then_some(number)
+        };
+        let shown = likeness.effects().iter().filter(|held| self.shows(held.effect));
+        let effects: Vec<_> =
+            shown.map(|held| (catalog.effects.spelling(held.effect).to_owned(), held.amount)).collect();
+        let has_effects = fights || !effects.is_empty();
+        let is_own =
+            |flag: &Flag| likeness.flags & flag.bit() != 0 || catalog.definition(likeness.card).flags.contains(flag);
+        Traits {
+            cost: has(Property::Cost, likeness.cost),
+            element: likeness.element.map(|element| catalog.elements.spelling(element).to_owned()),
+            attack: fights.then_some(likeness.attack),
+            effects: has_effects.then(|| effects.iter().map(|(id, _)| id.clone()).collect()),
+            amounts: has_effects.then(|| effects.into_iter().collect()),
+            hp: has(Property::Hp, likeness.hp),
+            max_hp: has(Property::MaxHp, likeness.max_hp),
+            defense: has(Property::Defense, likeness.defense),
+            flags: Flag::ALL.iter().copied().filter(is_own).collect(),
+        }
+    }
+
+    fn present(&self, slot: Slot) -> (Traits, Modifiers) {
+        let (battle, body) = (self.battle, self.battle[slot].body);
+        let (traits, mut base) = (self.traits(body, &battle.likeness(slot)), self.traits(body, &battle.base(slot)));
+        base.hp = traits.hp.map(|_| battle[slot][Stat::Hp]);
+        let lasting = battle.lasting.iter().filter(|it| it.target == slot).filter_map(|it| {
+            let (change, topic) = (it.change, topic_of(it.change.verb));
+            let names = topic.map(|topic| topic.spelling(self.catalog, change.index()).to_owned());
+            (topic != Some(Topic::Effect) || self.shows(change.effect())).then_some(Lasting {
+                verb: change.verb,
+                number: change.number,
+                names,
+                turns: it.lasts,
+            })
+        });
+        let base = (base != traits).then(|| Box::new(Traits { hp: None, ..base }));
+        (traits, Modifiers { base, lasting: lasting.collect() })
+    }
+
+    fn card(&self, slot: Slot) -> CardState {
+        let (entity, (traits, modifiers)) = (&self.battle[slot], self.present(slot));
+        let has_lane = self.battle.has_mana && entity.zone == Zone::Field;
+        let position = match entity.position {
+            _ if self.battle.has_mana => has_lane.then(|| self.battle.place_in_lane(entity) + 1),
+            _ if traits.hp.is_none() => None,
+            Positions::NOWHERE => Some(0),
+            position => (usize::from(position) != slot.place()).then_some(position + 1),
+        };
+        CardState {
+            id: self.catalog.cards.spelling(entity.card()).to_owned(),
+            holder: entity.holder,
+            zone: self.battle.zone_seen_by(self.viewer, slot),
+            traits,
+            position,
+            lane: has_lane.then_some(entity.lane + 1),
+            can_attack: has_lane.then(|| self.battle.can_attack(slot)),
+            attacks: has_lane.then_some(entity.attacks),
+            new: has_lane && entity.is_new,
+            has_used: has_lane && entity.has_used,
+            revealed: entity.is_revealed && entity.zone == Zone::Deck,
+            modifiers,
+        }
+    }
+
+    fn player(&self, seat: Seat) -> PlayerState {
+        let (battle, stock, (traits, modifiers)) =
+            (self.battle, &self.battle.stocks[seat], self.present(Slot::player(seat)));
+        let (hand, deck) = (stock.hand.len(), stock.deck.len());
+        let is_unusual =
+            battle.has_lines && battle.hands != Hands::Open && hand != self.catalog.rules.hand.min(hand + deck);
+        PlayerState {
+            traits,
+            mana: battle.has_mana.then_some(battle.mana[seat]),
+            max_mana: battle.has_mana.then_some(battle.max_mana[seat]),
+            hand: (battle.has_mana || is_unusual).then_some(hand),
+            deck: battle.has_mana.then_some(deck),
+            has_used: battle[Slot::player(seat)].has_used,
+            traps: stock.traps.len(),
+            extra_turns: battle.extra_turns[seat],
+            modifiers,
+        }
+    }
+}
+
 impl State {
     pub fn whole(catalog: &Catalog, battle: &Battle) -> State {
-        State::new(catalog, battle.table(), |slot| battle.zone(slot))
+        State::new(Describer { catalog, battle, viewer: None })
     }
 
-    pub fn seen(catalog: &Catalog, view: View) -> State {
-        State::new(catalog, view.table(), |slot| view.zone(slot))
+    pub fn seen(catalog: &Catalog, view: crate::mode::View) -> State {
+        // What is told of an imagined battle cannot give the real one away.
+        let mut imagined = Battle::default();
+        view.imagine(&mut imagined, &mut crate::rng::Rng::new(0));
+        State::new(Describer { catalog, battle: &imagined, viewer: Some(view.seat()) })
     }
 
-    fn new(catalog: &Catalog, table: &Table, zone_of: impl Fn(Slot) -> Zone) -> State {
+    fn new(describer: Describer) -> State {
+        let battle = describer.battle;
+        let is_known = |&slot: &Slot| describer.viewer.is_none_or(|viewer| battle.is_known_to(viewer, slot));
         State {
-            rounds: table.rounds,
-            over: table.ending.is_some(),
-            winner: table.ending.map(|ending| Winner::of(ending.winner)),
-            carry: table.carry,
-            last: table.last.map(|last| LastExchange { result: RoundResult::of(last.winner), damage: last.damage }),
-            cards: table.slots().map(|slot| (slot, CardState::new(catalog, table, slot, zone_of(slot)))).collect(),
+            rounds: battle.rounds,
+            over: battle.ending.is_some(),
+            winner: battle.ending.map(|ending| Winner::of(ending.winner)),
+            carry: battle.carry,
+            last: battle.last.map(|last| LastExchange { result: RoundResult::of(last.winner), damage: last.damage }),
+            cards: battle.slots().filter(is_known).map(|slot| (slot, describer.card(slot))).collect(),
+            turn: Some(battle.mover).filter(|&mover| {
+                battle.has_mana || battle.has_lines && mover != Seat::from_parity(battle.rounds as usize)
+            }),
+            moves: battle.moves,
+            choosing: battle.choosing.map(|Move { kind, card, lane, choice, .. }| Choosing {
+                kind,
+                card,
+                lane,
+                choice,
+            }),
+            players: BySeat::new(|seat| describer.player(seat)),
         }
     }
 
-    /// The playable decks that a battle with this state began with.
-    pub(super) fn decks(&self, catalog: &Catalog) -> Result<BySeat<Vec<CardId>>, String> {
-        let mut decks = BySeat::<Vec<CardId>>::default();
-        for (slot, card) in &self.cards {
-            let (deck, id) = (&mut decks[slot.origin()], catalog.cards.require(&card.id).map_err(|e| e.to_string())?);
-            let follows_magic = deck.last().is_some_and(|&last| catalog.cards[last].kind == Kind::Magic);
-            let is_late_monster =
-                catalog.mode() == ModeKind::Field && catalog.cards[id].kind == Kind::Monster && follows_magic;
-            if slot.place() != deck.len() || is_late_monster {
-                return Err(format!("the state has a card out of place at {slot}"));
-            }
-            deck.push(id);
-        }
-        for seat in Seat::BOTH {
-            catalog.check_playable(&decks[seat]).map_err(|error| format!("{seat}'s deck: {error}"))?;
-        }
-        Ok(decks)
-    }
-
-    /// Brings a battle just started with [`State::decks`] to this state, holding each number to its range.
-    pub(super) fn impose(&self, rulebook: &Rulebook, battle: &mut Battle) -> Result<(), String> {
-        let catalog = rulebook.catalog();
-        let signed = |number: i32| number.clamp(-limits::NUMBER, limits::NUMBER);
-        let mut fighters = Vec::new();
-        for (&slot, card) in self.cards.iter().filter(|(slot, _)| !battle.table().is_spell(**slot)) {
-            let element = catalog.elements.require(card.element.as_deref().unwrap_or_default());
-            let effects = card.effect_amounts().map(|(id, amount)| Ok((catalog.effects.require(id)?, signed(amount))));
-            let named = element.and_then(|element| Ok((element, effects.collect::<Result<Vec<_>, _>>()?)));
-            fighters.push((slot, card, named.map_err(|unknown| format!("{slot}: {unknown}"))?));
-        }
-        let stands = |seat| {
-            fighters.iter().any(|(_, card, _)| card.holder == seat && !matches!(card.zone, Zone::Gone | Zone::Dead))
-        };
-        if !self.over && (self.rounds >= rulebook.rules.max_rounds || !Seat::BOTH.into_iter().all(stands)) {
-            return Err("the state says that the battle goes on, and it cannot".to_owned());
-        }
-        let arrange = |table: &mut Table| {
-            (table.rounds, table.carry) = (self.rounds, BySeat::new(|seat| signed(self.carry[seat])));
-            table.last = self.last.map(|last| Exchange { winner: last.result.seat(), damage: last.damage });
-            // A state does not say why the battle ended, and no view shows it.
-            let winner = self.winner.and_then(Winner::seat);
-            table.ending = self.over.then_some(Ending { winner, reason: EndReason::Conceded });
-            for (slot, card, (element, effects)) in &fighters {
-                let piece = table.touch(*slot);
-                let stats = [
-                    (Stat::Attack, card.attack),
-                    (Stat::Hp, card.hp),
-                    (Stat::MaxHp, card.max_hp),
-                    (Stat::Defense, card.defense),
-                ];
-                for (stat, number) in stats {
-                    piece[stat] = number.map_or(piece[stat], |number| number.clamp(0, limits::NUMBER));
-                }
-                piece.zone = if card.zone == Zone::Hand { Zone::Deck } else { card.zone };
-                if catalog.mode() == ModeKind::Clash {
-                    piece.holder = card.holder;
-                }
-                table.overwrite(rulebook, *slot, *element, effects);
-            }
-        };
-        battle.resume(arrange, &|slot| self.cards.get(&slot).map_or(Zone::Deck, |card| card.zone));
-        Ok(())
+    /// Whose turn it is, where players take turns.
+    pub fn mover(&self) -> Seat {
+        self.turn.unwrap_or(Seat::from_parity(self.rounds as usize))
     }
 }

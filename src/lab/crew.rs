@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::schedule::Schedule;
 use super::stats::Tally;
-use super::{Incident, Lineup, Station};
+use super::{Incident, Lineup, Station, Venue};
 use crate::catalog::Catalog;
 use crate::script::STACK_BYTES;
+use crate::training::{News, PANEL, Trainer};
 
 /// A chunk is sized to take about this long: rare enough to lock for, short enough to end together.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
@@ -27,7 +28,7 @@ pub trait Experiment: Send + Sync + 'static {
     const MOST_TALLIES_AHEAD: u64 = 256;
 
     /// `play` gets a station for each, in this order.
-    fn catalogs(&self) -> &[Arc<Catalog>];
+    fn venues(&self) -> &[Arc<Venue>];
 
     fn blank(&self) -> Self::Tally;
 
@@ -36,8 +37,15 @@ pub trait Experiment: Send + Sync + 'static {
 
 pub type Measured<T> = Result<T, Box<Incident>>;
 
-/// Told now and then what is being done, how many games have been played, and of how many if that is known.
-pub type Progress = Box<dyn Fn(&str, u64, Option<u64>)>;
+/// What a crew is doing.
+pub enum Status<'a> {
+    Training(News),
+    /// What for, how many games have been played, and of how many if that is known.
+    Playing(&'a str, u64, Option<u64>),
+}
+
+/// Told now and then.
+pub type Progress = Box<dyn Fn(Status)>;
 
 /// The time spent playing, without loading the set or starting bots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +54,8 @@ pub struct Timing {
     pub seconds: f64,
     pub games_per_second: f64,
     pub threads: usize,
+    /// Apart from `seconds`; near 0 where the models were in the cache.
+    pub training_seconds: f64,
 }
 
 impl Timing {
@@ -66,6 +76,9 @@ pub struct Crew {
     task: String,
     planned: Option<u64>,
     timing: Timing,
+    work: u64,
+    /// The last set that was trained on, since the cache may not keep its models.
+    trained: Option<Arc<Venue>>,
 }
 
 impl Crew {
@@ -82,7 +95,7 @@ impl Crew {
         };
         let timing = Timing { threads, ..Timing::default() };
         let threads = (0..threads).map(spawn).collect::<std::io::Result<_>>()?;
-        Ok(Crew { threads, lineup, stop, progress, task: String::new(), planned: None, timing })
+        Ok(Crew { threads, lineup, stop, progress, task: String::new(), planned: None, timing, work: 0, trained: None })
     }
 
     /// Says what the next runs are for, and how many games they will take if that is known.
@@ -94,6 +107,17 @@ impl Crew {
         &self.lineup
     }
 
+    /// Has other players play the next runs.
+    pub fn change_lineup(&mut self, lineup: Lineup) {
+        (self.lineup, self.trained) = (lineup.clone(), self.trained.take().filter(|venue| !venue.panel.is_empty()));
+        self.on_every_thread(move |worker| (worker.lineup, worker.stations) = (lineup.clone(), Vec::new()), || ());
+    }
+
+    /// Of all runs so far; see [`Bot::take_work`](crate::bot::Bot::take_work).
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::SeqCst)
     }
@@ -102,11 +126,34 @@ impl Crew {
         self.timing
     }
 
+    /// Readies the players for a set.
+    pub fn train(&mut self, catalog: &Arc<Catalog>) -> Measured<Arc<Venue>> {
+        let venue = match self.trained.take().filter(|venue| Arc::ptr_eq(&venue.catalog, catalog)) {
+            Some(venue) => venue,
+            None => self.adapt(catalog, catalog)?,
+        };
+        Ok(Arc::clone(self.trained.insert(venue)))
+    }
+
+    /// The same for a changed set, with players that differ from those of `base` by little but the change.
+    pub fn adapt(&mut self, base: &Arc<Catalog>, catalog: &Arc<Catalog>) -> Measured<Arc<Venue>> {
+        let venue = |panel| Ok(Venue::new(Arc::clone(catalog), panel));
+        let Some(training) = &self.lineup.training else { return venue(Vec::new()) };
+        let (tell, started) = (|news| (self.progress)(Status::Training(news)), Instant::now());
+        let trainer = Trainer { training, threads: self.threads.len(), stop: self.stop, tell: &tell };
+        let trained = trainer.adapt(base, catalog, PANEL);
+        self.timing.training_seconds += started.elapsed().as_secs_f64();
+        trained
+            .or_else(|halt| Incident::in_training(halt, catalog, training).map_or(Ok(Vec::new()), Err))
+            .and_then(venue)
+    }
+
     /// Plays these games of each series, and returns each series' tally.
     pub(super) fn run<E: Experiment>(&mut self, experiment: E, series: &[Range<u64>]) -> Measured<Vec<E::Tally>> {
         let mut tallies: Vec<_> = series.iter().map(|_| experiment.blank()).collect();
-        let catalogs = experiment.catalogs().to_vec();
-        let readied = self.on_every_thread(move |worker| worker.equip(&catalogs), || ());
+        let (venues, is_stopped) = (experiment.venues().to_vec(), self.is_stopped());
+        let readied =
+            self.on_every_thread(move |worker| if is_stopped { Ok(()) } else { worker.equip(&venues) }, || ());
         if self.is_stopped() {
             return Ok(tallies);
         }
@@ -118,12 +165,13 @@ impl Crew {
             move |worker| worker.work(&experiment, &shared, count),
             || {
                 let played = lock(&schedule).played;
-                (self.progress)(&self.task, self.timing.games + played, self.planned);
+                (self.progress)(Status::Playing(&self.task, self.timing.games + played, self.planned));
             },
         );
         let mut schedule = lock(&schedule);
+        self.work += schedule.work;
         self.timing.add(schedule.played, started.elapsed().as_secs_f64());
-        (self.progress)(&self.task, self.timing.games, self.planned);
+        (self.progress)(Status::Playing(&self.task, self.timing.games, self.planned));
         if let Some(incident) = schedule.take_fault() {
             return Err(incident);
         }
@@ -172,12 +220,12 @@ struct Worker {
 }
 
 impl Worker {
-    fn equip(&mut self, catalogs: &[Arc<Catalog>]) -> Measured<()> {
-        let kept = self.stations.iter().zip(catalogs).take_while(|(has, wants)| Arc::ptr_eq(has.catalog(), wants));
+    fn equip(&mut self, venues: &[Arc<Venue>]) -> Measured<()> {
+        let kept = self.stations.iter().zip(venues).take_while(|(has, wants)| Arc::ptr_eq(has.venue(), wants));
         self.stations.truncate(kept.count());
-        for catalog in &catalogs[self.stations.len()..] {
-            let unstarted = |fault| Incident { fault, catalog: Arc::clone(catalog), replay: None };
-            self.stations.push(Station::new(catalog, &self.lineup).map_err(unstarted)?);
+        for venue in &venues[self.stations.len()..] {
+            let unstarted = |fault| Incident { fault, catalog: Arc::clone(&venue.catalog), replay: None };
+            self.stations.push(Station::new(venue, &self.lineup).map_err(unstarted)?);
         }
         Ok(())
     }
@@ -193,15 +241,16 @@ impl Worker {
         while !self.stop.load(Ordering::Relaxed) {
             let Some((series, games)) = lock(schedule).take(chunk) else { break };
             let (started, tally) = (Instant::now(), tallies[series].get_or_insert_with(|| experiment.blank()));
-            let mut game = games.start;
-            let outcome = self.equip(experiment.catalogs()).and_then(|()| {
+            let (mut game, mut work) = (games.start, 0);
+            let outcome = self.equip(experiment.venues()).and_then(|()| {
                 while game < games.end && !self.stop.load(Ordering::Relaxed) {
                     experiment.play(&mut self.stations, series, game, tally)?;
+                    work += self.stations.iter_mut().map(Station::take_work).sum::<u64>();
                     game += 1;
                 }
                 Ok(())
             });
-            lock(schedule).played += self.stations.iter_mut().map(Station::take_count).sum::<u64>();
+            lock(schedule).count(self.stations.iter_mut().map(Station::take_count).sum(), work);
             // An interruption kills outside bots, and that is no fault of theirs.
             if let Err(incident) = outcome
                 && !self.stop.load(Ordering::SeqCst)

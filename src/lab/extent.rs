@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::crew::{Experiment, Measured};
 use super::stats::Tally;
-use super::{Crew, Shard, Station};
-use crate::catalog::Catalog;
+use super::{Crew, Shard, Station, Venue};
 
 /// A run for a given precision may stop after any multiple of this many games.
 const LOOK_EVERY: u64 = 1_000;
@@ -35,6 +34,19 @@ impl Extent {
             Extent::Games(games) => (games.end - games.start).checked_mul(series as u64),
             Extent::Precise { .. } => None,
         }
+    }
+
+    /// For a series that is played in order, and stops where [`Extent::play`] would: up to `most` games that follow
+    /// the first `played`.
+    pub(super) fn next(&self, played: u64, most: u64, half_width: impl FnOnce() -> f64) -> Option<Range<u64>> {
+        let (start, end) = match *self {
+            Extent::Games(ref games) => (games.start + played, games.end),
+            Extent::Precise { half_width: wanted, most } => {
+                let is_reached = played > 0 && played.is_multiple_of(LOOK_EVERY) && half_width() <= wanted;
+                (played, if is_reached { played } else { most.min((played + 1).next_multiple_of(LOOK_EVERY)) })
+            }
+        };
+        (start < end).then(|| start..end.min(start + most))
     }
 
     /// Plays each series this far. `half_width_of` tells how precise a tally is.
@@ -88,8 +100,8 @@ struct InBlocks<E> {
 impl<E: Experiment> Experiment for InBlocks<E> {
     type Tally = E::Tally;
 
-    fn catalogs(&self) -> &[Arc<Catalog>] {
-        self.experiment.catalogs()
+    fn venues(&self) -> &[Arc<Venue>] {
+        self.experiment.venues()
     }
 
     fn blank(&self) -> E::Tally {

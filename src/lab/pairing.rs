@@ -4,6 +4,7 @@
 //! naming the decks in the other order mirrors every game, no matchup depends on another, and a change
 //! to a card's numbers leaves all draws and dice as they were.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Lineup, Replay};
@@ -13,6 +14,12 @@ use crate::rng::{Rng, derive, derive_named};
 use crate::text::fold;
 
 const RANDOM: &str = "random";
+const SHARED_KEY: u64 = u64::MAX;
+
+/// A deck's cards without their further copies.
+pub(super) fn each_once(deck: &[CardId]) -> impl Iterator<Item = CardId> {
+    deck.iter().enumerate().filter(|&(at, card)| !deck[..at].contains(card)).map(|(_, &card)| card)
+}
 
 /// A deck as it enters a matchup.
 #[derive(Clone, Debug)]
@@ -27,6 +34,8 @@ pub struct Entrant {
 enum Cards {
     Fixed(Vec<CardId>),
     Drawn(Arc<Pool>),
+    /// One card of a share of the deck, in all its copies, gives way to this one.
+    Planted(Arc<Pool>, Range<usize>, CardId),
 }
 
 impl Entrant {
@@ -40,6 +49,20 @@ impl Entrant {
         Entrant { label: RANDOM.to_owned(), key: 0, cards: Cards::Drawn(Arc::new(pool)) }
     }
 
+    /// As a DECK: a random one, which is the same on both sides where two of them meet.
+    pub const SAME_RANDOM: &str = "same-random";
+
+    pub fn same_random(pool: Pool) -> Entrant {
+        Entrant { label: Entrant::SAME_RANDOM.to_owned(), key: SHARED_KEY, ..Entrant::drawn(pool) }
+    }
+
+    /// A random deck in which `card`, which is not of the pool, stands in for one card of this share.
+    pub(super) fn planted(pool: &Pool, part: usize, card: CardId) -> Entrant {
+        let start: usize = pool.parts()[..part].iter().map(|(part, _)| part.count).sum();
+        let cards = Cards::Planted(Arc::new(pool.clone()), start..start + pool.parts()[part].0.count, card);
+        Entrant { label: RANDOM.to_owned(), key: 1 + part as u64, cards }
+    }
+
     pub fn all_of(catalog: &Catalog) -> Vec<Entrant> {
         let enter =
             |id| Entrant::fixed(catalog, catalog.decks.spelling(id).to_owned(), catalog.decks[id].cards.clone());
@@ -49,7 +72,7 @@ impl Entrant {
     pub fn fixed_cards(&self) -> Option<&[CardId]> {
         match &self.cards {
             Cards::Fixed(cards) => Some(cards),
-            Cards::Drawn(_) => None,
+            Cards::Drawn(_) | Cards::Planted(..) => None,
         }
     }
 
@@ -59,6 +82,15 @@ impl Entrant {
             Cards::Fixed(cards) => cards,
             Cards::Drawn(pool) => {
                 pool.draw(&mut Rng::new(seed), drawn);
+                drawn
+            }
+            Cards::Planted(pool, places, card) => {
+                let rng = &mut Rng::new(seed);
+                pool.draw(rng, drawn);
+                let share = &mut drawn[places.clone()];
+                let pick = rng.below(each_once(share).count());
+                let ousted = each_once(share).nth(pick);
+                share.iter_mut().filter(|held| Some(**held) == ousted).for_each(|held| *held = *card);
                 drawn
             }
         }
@@ -105,10 +137,20 @@ impl Pairing {
     #[inline]
     pub(super) fn seeds(&self, side: usize, game: u64) -> [u64; 3] {
         let mut rng = Rng::new(derive(self.roots[side], game));
-        [rng.word(), rng.word(), rng.word()]
+        let mut seeds = [rng.word(), rng.word(), rng.word()];
+        if self.decks[side].key == SHARED_KEY {
+            seeds[0] = derive(self.roots[0] ^ self.roots[1], game);
+        }
+        seeds
     }
 
-    pub(super) fn replay(&self, catalog: &Catalog, game: u64) -> Replay {
-        Replay { decks: Some(self.decks.each_ref().map(|deck| deck.argument(catalog))), seed: self.seed, game }
+    pub(super) fn replay(&self, catalog: &Catalog, lineup: &Lineup, game: u64) -> Replay {
+        let decks = Some(self.decks.each_ref().map(|deck| deck.argument(catalog)));
+        Replay { decks, seed: self.seed, game, lineup: lineup.clone() }
+    }
+
+    /// Whether each deck holds `card` in a game. `drawn` is room to deal in.
+    pub(super) fn holders(&self, card: CardId, game: u64, drawn: &mut Vec<CardId>) -> [bool; 2] {
+        [0, 1].map(|side| self.decks[side].deal(self.seeds(side, game)[0], drawn).contains(&card))
     }
 }

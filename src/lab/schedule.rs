@@ -11,11 +11,12 @@ pub struct Schedule {
     /// With its game and series, in the order in which faults are ranked.
     earliest_fault: Option<((u64, usize), Box<Incident>)>,
     pub played: u64,
+    pub work: u64,
 }
 
 impl Schedule {
     pub fn new(series: &[Range<u64>]) -> Schedule {
-        Schedule { waiting: series.iter().cloned().enumerate().collect(), earliest_fault: None, played: 0 }
+        Schedule { waiting: series.iter().cloned().enumerate().collect(), earliest_fault: None, played: 0, work: 0 }
     }
 
     /// Up to `most` games of one series. After a fault only games before it are left, since one of
@@ -32,6 +33,11 @@ impl Schedule {
                 return Some((series, games.start..cut));
             }
         }
+    }
+
+    pub fn count(&mut self, games: u64, work: u64) {
+        self.played += games;
+        self.work += work;
     }
 
     pub fn fail(&mut self, series: usize, game: u64, incident: Box<Incident>) {

@@ -41,6 +41,54 @@ pub type Record = [Results; 2];
 /// How many games ended 2 or 1 half points worse, the same, or 1 or 2 better; in seat `a` and in seat `b`.
 pub type Differences = [[u64; 5]; 2];
 
+/// Counts that are kept apart for each model of a panel. Players without models have one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Panel<T>(pub Vec<T>);
+
+impl<T: Tally + Clone + Default + PartialEq> Panel<T> {
+    #[inline]
+    pub fn of(&mut self, model: usize) -> &mut T {
+        if model >= self.0.len() {
+            self.0.resize(model + 1, T::default());
+        }
+        &mut self.0[model]
+    }
+
+    pub fn all(&self) -> T {
+        let mut all = T::default();
+        self.0.iter().for_each(|counts| all.absorb(counts));
+        all
+    }
+
+    pub fn map(&self, change: impl Fn(&T) -> T) -> Panel<T> {
+        Panel(self.0.iter().map(change).collect())
+    }
+
+    /// What each model that has played makes of a figure.
+    pub fn each(&self, estimate: impl Fn(&T) -> Estimate) -> Vec<Estimate> {
+        self.0.iter().filter(|counts| **counts != T::default()).map(estimate).collect()
+    }
+
+    /// The same for the mean over weighted matchups, from the models that have played them all.
+    pub fn each_over<'a>(
+        matchups: impl Iterator<Item = (f64, &'a Panel<T>)> + Clone,
+        estimate: impl Fn(&T) -> Estimate,
+    ) -> Vec<Estimate> {
+        let models = matchups.clone().map(|(_, panel)| panel.0.len()).min().unwrap_or(0);
+        let has_played = |&model: &usize| matchups.clone().all(|(_, panel)| panel.0[model] != T::default());
+        let mean = |model: usize| {
+            Estimate::over_matchups(matchups.clone().map(|(weight, panel)| (weight, estimate(&panel.0[model]))))
+        };
+        (0..if models > 1 { models } else { 0 }).filter(has_played).map(mean).collect()
+    }
+}
+
+impl<T: Tally + Clone + Default> Tally for Panel<T> {
+    fn absorb(&mut self, other: &Self) {
+        self.0.absorb(&other.0);
+    }
+}
+
 pub fn games_in(record: &Record) -> u64 {
     record.as_flattened().iter().sum()
 }
@@ -49,10 +97,33 @@ pub fn games_in(record: &Record) -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub score: f64,
+    /// For the luck of the games.
     pub ci95: [f64; 2],
+    /// For the luck of the players' training, where that is measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_margin: Option<f64>,
+}
+
+/// A figure's interval with a player's margin added. The two are independent, so their squares add up.
+pub fn widened(figure: f64, [low, high]: [f64; 2], player_margin: f64, lowest: f64) -> [f64; 2] {
+    if player_margin == 0.0 {
+        return [low, high];
+    }
+    let [below, above] = [figure - low, high - figure].map(|arm| (arm * arm + player_margin * player_margin).sqrt());
+    [(figure - below).max(lowest), (figure + above).min(1.0)]
 }
 
 impl Score {
+    pub fn with_player_margin(self, margin: f64) -> Score {
+        Score { player_margin: Some(margin), ..self }
+    }
+
+    /// The 95% interval for both kinds of luck, which people see and verdicts go by.
+    pub fn interval(self) -> [f64; 2] {
+        widened(self.score, self.ci95, self.player_margin.unwrap_or(0.0), 0.0)
+    }
+
+    /// Of `ci95`, which more games narrow.
     pub fn half_width(self) -> f64 {
         (self.ci95[1] - self.ci95[0]) / 2.0
     }
@@ -62,9 +133,14 @@ impl Score {
         self.score - 0.5
     }
 
+    pub fn less(self, points: f64) -> Score {
+        let lowered = |figure: f64| (figure - points).clamp(0.0, 1.0);
+        Score { score: lowered(self.score), ci95: self.ci95.map(lowered), ..self }
+    }
+
     /// The opponent's.
     pub fn reversed(self) -> Score {
-        Score { score: 1.0 - self.score, ci95: [1.0 - self.ci95[1], 1.0 - self.ci95[0]] }
+        Score { score: 1.0 - self.score, ci95: [1.0 - self.ci95[1], 1.0 - self.ci95[0]], ..self }
     }
 }
 
@@ -82,6 +158,10 @@ pub struct Estimate {
 impl Estimate {
     /// Known without measuring.
     pub const ZERO: Estimate = Estimate { mean: 0.0, centre: 0.0, variance: 0.0, real_variance: 0.0 };
+
+    pub fn of_mean(mean: f64, variance: f64) -> Estimate {
+        Estimate { mean, centre: mean, variance, real_variance: variance }
+    }
 
     /// Of values from `lowest` to 1 in steps of a half, with `imagined` more at each end.
     fn of_counts(counts: &[u64], lowest: f64, imagined: f64) -> Estimate {
@@ -109,11 +189,6 @@ impl Estimate {
     /// The mean of the two seats' scores, for games whose seats fell by chance.
     pub fn seats_alike(record: &Record) -> Estimate {
         Estimate::weighted(record.iter().map(|results| (1.0, Estimate::of_counts(results, 0.0, 1.0))))
-    }
-
-    /// The mean over several opponents, each of which counts the same.
-    pub fn of_matchups(records: &[Record]) -> Estimate {
-        Estimate::over_matchups(records.iter().map(|record| (1.0, Estimate::of_record(record))))
     }
 
     fn pooled<const N: usize>(seats: &[[u64; N]; 2], lowest: f64, imagined: f64) -> Estimate {
@@ -153,18 +228,23 @@ impl Estimate {
         self.variance.sqrt()
     }
 
+    /// Of the 95% interval, either way.
+    pub fn reach(self) -> f64 {
+        Z_95 * self.error()
+    }
+
     fn interval(self, lowest: f64) -> [f64; 2] {
-        let reach = Z_95 * self.error();
+        let reach = self.reach();
         [(self.centre - reach).clamp(lowest, self.mean), (self.centre + reach).clamp(self.mean, 1.0)]
     }
 
     pub fn score(self) -> Score {
-        Score { score: self.mean, ci95: self.interval(0.0) }
+        Score { score: self.mean, ci95: self.interval(0.0), player_margin: None }
     }
 
     /// Like [`Estimate::score`], for a difference of scores.
     pub fn change(self) -> Score {
-        Score { score: self.mean, ci95: self.interval(-1.0) }
+        Score { score: self.mean, ci95: self.interval(-1.0), player_margin: None }
     }
 }
 
@@ -200,7 +280,8 @@ mod tests {
             };
             let covers = |_: &u32| {
                 let records: Vec<Record> = (0..matchups).map(|_| [results(), results()]).collect();
-                let [low, high] = Estimate::of_matchups(&records).score().ci95;
+                let [low, high] =
+                    Estimate::over_matchups(records.iter().map(|it| (1.0, Estimate::of_record(it)))).score().ci95;
                 (low..=high).contains(&chance)
             };
             let covered = (0..2_000).filter(covers).count();
@@ -211,7 +292,7 @@ mod tests {
     #[test]
     fn no_interval_is_a_point() {
         for results in [[500, 0, 0], [0, 500, 0], [0, 0, 500]] {
-            let Score { score, ci95: [low, high] } = Estimate::of_record(&[results; 2]).score();
+            let Score { score, ci95: [low, high], .. } = Estimate::of_record(&[results; 2]).score();
             assert!(0.0 <= low && low <= score && score <= high && high <= 1.0 && high - low > 0.003);
         }
     }

@@ -13,6 +13,9 @@ pub struct Subject {
     /// Text, since many readers of JSON round large numbers.
     pub seed: String,
     pub players: [String; 2],
+    /// `None` unless a player is trained.
+    pub train_seed: Option<String>,
+    pub train_games: Option<u64>,
 }
 
 impl Subject {
@@ -23,6 +26,8 @@ impl Subject {
             content_hash: catalog.content_hash.clone(),
             seed: seed.to_string(),
             players: lineup.players.each_ref().map(ToString::to_string),
+            train_seed: lineup.training.as_ref().map(|training| training.seed.to_string()),
+            train_games: lineup.training.as_ref().map(|training| training.games),
         }
     }
 

@@ -1,13 +1,15 @@
 //! One user's account in one set, as a transaction sees it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Refusal, Result};
 use crate::catalog::{CardId, Catalog};
+use crate::order::Order;
 use crate::store::{AccountId, Holding, Standing, Tx, User, UserId};
-use crate::text::counted;
+use crate::text::{counted, fold};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Profile {
     pub name: String,
     #[serde(flatten)]
@@ -20,7 +22,7 @@ pub struct Item {
     pub id: String,
     /// `None` while the set has no card with this id.
     pub card: Option<CardId>,
-    /// From 1.
+    /// From 1. Outside a deck's list, it is that of the first copy.
     pub deck_position: Option<u32>,
     pub offer: Option<i64>,
 }
@@ -47,6 +49,8 @@ pub(super) struct Account {
     pub user: User,
     pub standing: Standing,
     pub items: Vec<Item>,
+    /// The folded id of the card in each position.
+    deck: Vec<String>,
 }
 
 impl Account {
@@ -57,15 +61,17 @@ impl Account {
 
     fn load(tx: &Tx, catalog: &Catalog, user: UserId) -> Result<(Option<AccountId>, Account)> {
         let user = tx.user(user)?.ok_or_else(removed_user)?;
-        let Some((id, standing)) = tx.account(user.id, &catalog.id)? else {
+        let Some((id, standing)) = tx.account(user.id)? else {
             let starter = catalog.economy.starter.iter().flat_map(|&deck| &catalog.decks[deck].cards);
             let in_deck = |(position, &card)| Item { deck_position: Some(position), ..Item::loose(catalog, card) };
             let mut items: Vec<Item> = (1..).zip(starter).map(in_deck).collect();
-            items.sort_by_key(|item| item.card);
-            return Ok((None, Account { user, standing: first_standing(catalog), items }));
+            let deck = items.iter().map(|item| fold(&item.id)).collect();
+            items.order_by_key(|item| item.card);
+            items.dedup_by_key(|item| item.card);
+            return Ok((None, Account { user, standing: first_standing(catalog), items, deck }));
         };
         let items = tx.holdings(id)?.into_iter().map(|holding| Item::held(catalog, holding)).collect();
-        Ok((Some(id), Account { user, standing, items }))
+        Ok((Some(id), Account { user, standing, items, deck: tx.deck(id)? }))
     }
 
     pub fn name(&self) -> &str {
@@ -94,10 +100,12 @@ impl Account {
         cards.filter(|card| !owned.contains(card)).collect()
     }
 
+    /// An item for each copy.
     pub fn deck(&self) -> Vec<Item> {
-        let mut deck: Vec<Item> = self.items.iter().filter(|item| item.deck_position.is_some()).cloned().collect();
-        deck.sort_by_key(|item| item.deck_position);
-        deck
+        let in_deck = self.items.iter().filter(|item| item.deck_position.is_some());
+        let by_id: std::collections::HashMap<String, &Item> = in_deck.map(|item| (fold(&item.id), item)).collect();
+        let placed = |(position, &item): (u32, &&Item)| Item { deck_position: Some(position), ..item.clone() };
+        (1..).zip(self.deck.iter().filter_map(|id| by_id.get(id))).map(placed).collect()
     }
 }
 
@@ -122,7 +130,7 @@ impl<'a> OpenAccount<'a> {
         if let Some(id) = stored {
             return Ok(OpenAccount { tx, id, account });
         }
-        let id = tx.insert_account(user, &catalog.id, account.standing)?;
+        let id = tx.insert_account(user, account.standing)?;
         account.items.iter().try_for_each(|item| tx.insert_holding(id, &item.id))?;
         tx.replace_deck(id, account.deck().iter().map(|item| item.id.as_str()))?;
         Ok(OpenAccount { tx, id, account })
@@ -161,11 +169,12 @@ impl<'a> OpenAccount<'a> {
         Ok(self.tx.delete_holding(self.id, id)?)
     }
 
-    /// `deck` is distinct items of this account, none of them on offer.
+    /// `deck` is items of this account, none of them on offer.
     pub fn replace_deck(&mut self, deck: &[Item]) -> Result<()> {
         for item in &mut self.account.items {
             item.deck_position = (1..).zip(deck).find(|(_, placed)| placed.id == item.id).map(|(position, _)| position);
         }
+        self.account.deck = deck.iter().map(|item| fold(&item.id)).collect();
         Ok(self.tx.replace_deck(self.id, deck.iter().map(|item| item.id.as_str()))?)
     }
 }

@@ -1,13 +1,14 @@
 //! Rated battles. [`pair`] copies two decks, the caller plays them with no lock held, and [`record`] adds the
 //! result to the accounts.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::account::{Account, OpenAccount};
 use super::decks::legal_deck;
 use super::replay::Replay;
 use super::{Profile, Refusal, Result};
-use crate::battle::{BySeat, Referee, Seat};
+use crate::battle::{BySeat, Fault, Referee, Seat};
 use crate::catalog::{CardId, Catalog, Economy, Keyword};
 use crate::game::{Game, Hands, Winner};
 use crate::rng::derive_named;
@@ -38,13 +39,13 @@ pub struct Stored {
     pub users: BySeat<Option<UserId>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct History {
     pub set: String,
     pub battles: Vec<Summary>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Summary {
     pub id: i64,
     pub seats: BySeat<String>,
@@ -54,7 +55,7 @@ pub struct Summary {
 }
 
 impl Pairing {
-    pub fn start(&self, referee: &Referee) -> Game {
+    pub fn start(&self, referee: &mut Referee) -> std::result::Result<Game, Fault> {
         Game::start(referee, [&self.decks[Seat::A], &self.decks[Seat::B]], self.seed, Hands::Drawn)
     }
 }
@@ -101,7 +102,6 @@ pub fn record(store: &Store, pairing: &Pairing, game: &Game, players: BySeat<Str
         }
         let row = tx.insert_battle(&NewBattle {
             id: pairing.id,
-            set: &catalog.id,
             users: Seat::BOTH.map(|seat| &accounts[seat].user),
             winner: winner.word(),
             rounds: replay.state.rounds,
@@ -127,7 +127,7 @@ pub fn history(store: &Store, set: &str, user: Option<UserId>, limit: Option<u32
         let winner = Winner::of(Seat::parse(&winner));
         Summary { id, seats: BySeat(names), winner, rounds, played_at }
     };
-    let battles = store.read(|tx| tx.battles(set, user, limit))?.into_iter().map(summary).collect();
+    let battles = store.read(|tx| tx.battles(user, limit))?.into_iter().map(summary).collect();
     Ok(History { set: set.to_owned(), battles })
 }
 

@@ -1,22 +1,26 @@
 //! Getting cards from the set: packs, the shop and gifts.
 
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::account::{Account, OpenAccount};
 use super::{Cards, Item, Profile, Refusal, Result};
 use crate::catalog::{CardId, Catalog};
+use crate::order::Order;
 use crate::rng::{Rng, derive_named};
 use crate::store::{Store, UserId};
 use crate::text::counted;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Collection {
     pub user: String,
     /// The cards that packs could still give them.
     pub left_in_packs: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Purchase {
     pub user: String,
     pub cost: u64,
@@ -24,7 +28,7 @@ pub struct Purchase {
     pub credits: i64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Packs {
     #[serde(flatten)]
     pub purchase: Purchase,
@@ -54,7 +58,7 @@ pub fn buy_packs(store: &Store, catalog: &Catalog, user: UserId, count: u32, see
     let size = catalog.economy.pack_size.max(1) as usize;
     store.write(|tx| {
         let mut account = OpenAccount::open(tx, catalog, user)?;
-        let mut lacking = account.lacking(catalog.collectible());
+        let lacking = account.lacking(catalog.collectible());
         if lacking.is_empty() {
             let reason = format!("{} already has every card that comes in packs; nothing was charged", account.name());
             return Err(Refusal::NoCardsLeft.because(reason));
@@ -69,9 +73,9 @@ pub fn buy_packs(store: &Store, catalog: &Catalog, user: UserId, count: u32, see
                 Refusal::NoCardsLeft.with_help(reason, format!("pack buy {} --count {fillable}", account.name()))
             );
         }
-        Rng::new(derive_named(seed, "pack")).shuffle(&mut lacking);
         let wanted = count as usize * size;
-        let drawn = lacking.iter().take(wanted).map(|&card| account.gain(Item::loose(catalog, card)));
+        let drawn = draw(catalog, lacking.clone(), wanted, &mut Rng::new(derive_named(seed, "pack")));
+        let drawn = drawn.into_iter().map(|card| account.gain(Item::loose(catalog, card)));
         let items: Vec<Item> = drawn.collect::<Result<_>>()?;
         let about = Packs {
             purchase: purchase(&account, cost),
@@ -84,10 +88,31 @@ pub fn buy_packs(store: &Store, catalog: &Catalog, user: UserId, count: u32, see
     })
 }
 
+/// Up to `count` of `cards`. At each draw, a card's chance goes by the weight of its rarity.
+fn draw(catalog: &Catalog, mut cards: Vec<CardId>, count: usize, rng: &mut Rng) -> Vec<CardId> {
+    rng.shuffle(&mut cards);
+    let mut piles: BTreeMap<u32, Vec<CardId>> = BTreeMap::new();
+    for &card in cards.iter().rev() {
+        piles.entry(catalog.economy.weight(catalog.cards[card].rarity.as_deref())).or_default().push(card);
+    }
+    let one = || {
+        let ends: Vec<usize> = piles
+            .iter()
+            .scan(0, |end, (&weight, pile)| {
+                *end += weight as usize * pile.len();
+                Some(*end)
+            })
+            .collect();
+        let ticket = rng.below(*ends.last()?);
+        piles.values_mut().nth(ends.partition_point(|&end| end <= ticket))?.pop()
+    };
+    std::iter::from_fn(one).take(count).collect()
+}
+
 /// The cards that have a price, cheapest first.
 pub fn for_sale(catalog: &Catalog) -> Vec<CardId> {
     let mut priced: Vec<_> = catalog.cards.iter().filter_map(|(id, card)| Some((card.price?, id))).collect();
-    priced.sort_unstable();
+    priced.order();
     priced.into_iter().map(|(_, id)| id).collect()
 }
 
@@ -118,6 +143,10 @@ pub fn grant(store: &Store, catalog: &Catalog, user: UserId, gift: Gift) -> Resu
         for &card in gift.cards {
             let item = Item::loose(catalog, card);
             if items.contains(&item) {
+                // A DECK lists every copy, and one card allows them all.
+                if catalog.rules.copies > 1 {
+                    continue;
+                }
                 return Err(Refusal::Invalid.because(format!("`{}` is listed twice; name each card once", item.id)));
             }
             if !(gift.skip_owned && account.item(card).is_some()) {

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::battle::{BySeat, Fault, Referee, Seat, Unlogged};
-use crate::bot::{Bot, duel, greedy};
+use crate::bot::{Bot, duel};
 use crate::catalog::{CardId, Catalog, Pool};
-use crate::game::Hands;
-use crate::lab::optimize::{Deck, Search, Space};
+use crate::game::{Hands, Record};
+use crate::lab::optimize::{Deck, DeckSearch, Showing, Space};
+use crate::lab::{Basis, drawn_places};
 use crate::mode::Battle;
 use crate::rng::{Rng, derive, derive_named};
 use crate::script;
@@ -19,34 +20,32 @@ pub struct Strength {
     pub games: u32,
 }
 
-/// A fault, and the game between two `greedy` players in which it came.
+/// A fault, and the game in which it came.
 #[derive(Clone, Debug)]
-pub struct Mishap {
+pub struct FailedGame {
     pub fault: Fault,
     pub decks: BySeat<Vec<CardId>>,
     pub seed: u64,
 }
 
-/// The best deck that about `games` games find.
+/// The best deck that about `games` games find. The two bots are of one kind.
 pub fn strongest(
     catalog: &Arc<Catalog>,
     pool: &Pool,
+    bots: [Box<dyn Bot>; 2],
     games: u32,
     seed: u64,
-) -> Result<(Vec<CardId>, Strength), Box<Mishap>> {
-    let mut arena = Arena::new(catalog, pool);
+) -> Result<(Vec<CardId>, Strength), Box<FailedGame>> {
+    let mut arena = Arena::new(catalog, pool, bots);
     let (trials, proof) = (derive_named(seed, "trials"), derive_named(seed, "proof"));
     let proof_games = (games / 20).max(1);
     let (space, cycle) = (Space::of(pool), 4 * arena.rivals.len().max(1) as u64);
-    let mut search = Search::new(&space, (games - proof_games).into(), cycle, seed);
+    let mut search = DeckSearch::new(&space, Basis::of(catalog.mode()), (games - proof_games).into(), cycle, seed);
     search.run(|decks: &[&Deck], games: Range<u64>| {
-        decks
-            .iter()
-            .map(|deck| games.clone().map(|game| arena.play(deck, trials, game)).sum())
-            .collect::<Result<_, Box<Mishap>>>()
+        decks.iter().map(|deck| arena.showing(deck, trials, games.clone())).collect::<Result<_, Box<FailedGame>>>()
     })?;
     let deck = search.ranking().next().expect("a pool has a deck").deck.clone();
-    let points: f64 = (0..proof_games).map(|game| arena.play(&deck, proof, game.into())).sum::<Result<_, _>>()?;
+    let points = arena.showing(&deck, proof, 0..proof_games.into())?.half_points as f64 / 2.0;
     Ok((deck, Strength { score: points / f64::from(proof_games), games: proof_games }))
 }
 
@@ -60,18 +59,24 @@ struct Arena<'a> {
 }
 
 impl<'a> Arena<'a> {
-    fn new(catalog: &'a Arc<Catalog>, own: &Pool) -> Arena<'a> {
+    fn new(catalog: &'a Arc<Catalog>, own: &Pool, bots: [Box<dyn Bot>; 2]) -> Arena<'a> {
         Arena {
             referee: script::referee(catalog),
-            battle: Battle::new(catalog.mode()),
-            bots: [(); 2].map(|()| greedy(catalog)),
+            battle: Battle::default(),
+            bots,
             strangers: Pool::new(catalog, catalog.collectible()).unwrap_or_else(|_| own.clone()),
             rivals: catalog.decks.iter().map(|(_, deck)| &deck.cards[..]).collect(),
         }
     }
 
-    /// The deck's points. Its seat, its opponent and the luck depend only on `seed` and `game`.
-    fn play(&mut self, deck: &[CardId], seed: u64, game: u64) -> Result<f64, Box<Mishap>> {
+    fn showing(&mut self, deck: &[CardId], seed: u64, games: Range<u64>) -> Result<Showing, Box<FailedGame>> {
+        let mut showing = Showing::default();
+        games.into_iter().try_for_each(|game| self.play(deck, seed, game, &mut showing))?;
+        Ok(showing)
+    }
+
+    /// The deck's seat, its opponent and the luck depend only on `seed` and `game`.
+    fn play(&mut self, deck: &[CardId], seed: u64, game: u64, showing: &mut Showing) -> Result<(), Box<FailedGame>> {
         let (mut rng, seat, mut drawn) = (Rng::new(derive(seed, game)), Seat::from_parity(game as usize), Vec::new());
         let opponent = if game % 4 < 2 || self.rivals.is_empty() {
             self.strangers.draw(&mut rng, &mut drawn);
@@ -83,12 +88,21 @@ impl<'a> Arena<'a> {
         let (decks, seed) = (BySeat::facing(seat, deck, opponent), rng.word());
         let seeds = BySeat::new(|seat| derive(seed, seat as u64));
         let mut rngs = BySeat::new(|seat| Rng::new(derive(seed, 2 + seat as u64)));
-        self.battle.start(self.referee.rulebook(), decks, seeds, Hands::Drawn, &mut Unlogged);
         let [a, b] = &mut self.bots;
         let bots: BySeat<&mut dyn Bot> = BySeat([a.as_mut(), b.as_mut()]);
-        duel(&mut self.battle, &mut self.referee, bots, &mut rngs, &mut Unlogged)
-            .map_err(|fault| Box::new(Mishap { fault, decks: BySeat::new(|seat| decks[seat].to_vec()), seed }))?;
+        let (battle, referee, mut record) = (&mut self.battle, &mut self.referee, Record::default());
+        let outcome = if bots.0.iter().any(|bot| bot.listens()) {
+            (battle.start(referee, decks, seeds, Hands::Drawn, &mut record.happenings)).and_then(|()| {
+                record.duel((battle, referee), (bots, &mut rngs), (game + 1, None), &mut |_, _, _, _| Ok(()))
+            })
+        } else {
+            (battle.start(referee, decks, seeds, Hands::Drawn, &mut Unlogged))
+                .and_then(|()| duel(battle, referee, bots, &mut rngs, &mut Unlogged))
+        };
+        outcome
+            .map_err(|fault| Box::new(FailedGame { fault, decks: BySeat::new(|seat| decks[seat].to_vec()), seed }))?;
         let winner = self.battle.table().ending.and_then(|ending| ending.winner);
-        Ok(winner.map_or(0.5, |winner| f64::from(winner == seat)))
+        showing.count(winner.map_or(1, |winner| 2 * u64::from(winner == seat)), drawn_places(&self.battle, seat));
+        Ok(())
     }
 }

@@ -1,14 +1,15 @@
 //! A user's deck. It may be short between changes, but never holds too much of anything.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::account::{Account, OpenAccount};
 use super::{Cards, Item, Refusal, Result};
-use crate::catalog::{CardId, Catalog, DeckError, Pool};
+use crate::catalog::{CardId, Catalog, DeckError, Pool, at_most};
 use crate::store::{Store, UserId};
-use crate::text::{counted, fold};
+use crate::text::{counted, fold, times};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct UserDeck {
     pub user: String,
     /// Whether it can be taken into a battle.
@@ -37,8 +38,10 @@ pub fn add(store: &Store, catalog: &Catalog, user: UserId, cards: &[CardId]) -> 
         let (name, mut deck) = (account.name(), account.deck());
         for &card in cards {
             let item = usable(account, catalog, card)?;
-            if deck.contains(&item) {
-                let reason = format!("`{}` would be in {name}'s deck twice, and a deck holds each card once", item.id);
+            let (held, copies) = (deck.iter().filter(|held| held.id == item.id).count(), catalog.rules.copies);
+            if held >= copies {
+                let (id, often, most) = (&item.id, times(held + 1), at_most(copies));
+                let reason = format!("`{id}` would be in {name}'s deck {often}, and a deck holds each card {most}");
                 return Err(Refusal::Invalid.with_help(reason, format!("deck show {name}")));
             }
             deck.push(item);
@@ -52,19 +55,20 @@ pub fn add(store: &Store, catalog: &Catalog, user: UserId, cards: &[CardId]) -> 
     })
 }
 
-/// Each of `which` is a card, or a position in the deck as it was before.
+/// Each of `which` is a position in the deck as it was before, or a card, which stands for its last copy.
 pub fn remove(store: &Store, catalog: &Catalog, user: UserId, which: &[String]) -> Result<Cards<UserDeck>> {
     change(store, catalog, user, |account| {
         let deck = account.deck();
         let mut leaving = Vec::new();
         for text in which {
-            let item = &deck[locate(account.name(), catalog, &deck, text)?];
-            if leaving.contains(&item) {
-                return Err(Refusal::Invalid.because(format!("`{}` is named twice; name each card once", item.id)));
-            }
-            leaving.push(item);
+            let meant = locate(account.name(), catalog, &deck, text)?;
+            let Some(&index) = meant.iter().rfind(|index| !leaving.contains(*index)) else {
+                let (id, named, most) = (&deck[meant[0]].id, times(meant.len() + 1), at_most(meant.len()));
+                return Err(Refusal::Invalid.because(format!("`{id}` is named {named}; name it {most}")));
+            };
+            leaving.push(index);
         }
-        Ok(deck.iter().filter(|item| !leaving.contains(item)).cloned().collect())
+        Ok(deck.into_iter().enumerate().filter(|(index, _)| !leaving.contains(index)).map(|(_, item)| item).collect())
     })
 }
 
@@ -74,8 +78,8 @@ pub fn pool(store: &Store, catalog: &Catalog, user: UserId) -> Result<Pool> {
     let free = account.items.iter().filter(|item| item.offer.is_none()).filter_map(|item| item.card);
     Pool::new(catalog, free).map_err(|error| {
         let reason = match error {
-            DeckError::SmallPool { noun, have, need } => {
-                format!("a deck needs {}, and {} has {have} to choose from", counted(need as u64, noun), account.name())
+            DeckError::SmallPool { have, need } => {
+                format!("a deck needs {need}, and {} has {have} to choose from", account.name())
             }
             other => other.to_string(),
         };
@@ -139,19 +143,22 @@ fn overfilled(catalog: &Catalog, deck: &[Item]) -> Option<String> {
     }
 }
 
-fn locate(name: &str, catalog: &Catalog, deck: &[Item], text: &str) -> Result<usize> {
+/// The indices that `text` may mean; at least one.
+fn locate(name: &str, catalog: &Catalog, deck: &[Item], text: &str) -> Result<Vec<usize>> {
+    let all = |is_meant: &dyn Fn(usize) -> bool| Vec::from_iter((0..deck.len()).filter(|&index| is_meant(index)));
     // By id first: that finds a card that the set has dropped, and one whose id is a number.
-    if let Some(index) = deck.iter().position(|item| fold(&item.id) == fold(text)) {
-        return Ok(index);
+    let by_id = all(&|index| fold(&deck[index].id) == fold(text));
+    if !by_id.is_empty() {
+        return Ok(by_id);
     }
-    let (index, missing) = match text.trim().parse::<usize>() {
-        Ok(position) => (position.checked_sub(1).filter(|&index| index < deck.len()), format!("position {position}")),
+    let (indices, missing) = match text.trim().parse::<usize>() {
+        Ok(position) => (all(&|index| index + 1 == position), format!("position {position}")),
         Err(_) => {
             let card = catalog.find_card(text)?;
-            (deck.iter().position(|item| item.card == Some(card)), format!("`{}`", catalog.cards.spelling(card)))
+            (all(&|index| deck[index].card == Some(card)), format!("`{}`", catalog.cards.spelling(card)))
         }
     };
-    index.ok_or_else(|| {
+    Some(indices).filter(|indices| !indices.is_empty()).ok_or_else(|| {
         let reason = format!("{name}'s deck of {} has no {missing}", counted(deck.len() as u64, "card"));
         Refusal::Invalid.with_help(reason, format!("deck show {name}"))
     })

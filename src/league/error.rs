@@ -1,7 +1,7 @@
 //! Why a use case did nothing.
 
 use crate::catalog::Unknown;
-use crate::store;
+use crate::{save, store};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -17,6 +17,8 @@ pub enum Error {
     },
     #[error(transparent)]
     Store(#[from] store::Error),
+    #[error(transparent)]
+    Save(#[from] save::Error),
     #[error("the operating system gave no random bytes: {0}")]
     NoRandomness(String),
 }

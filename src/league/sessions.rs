@@ -3,6 +3,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use schemars::JsonSchema;
 use sha2::{Digest, Sha256};
 
 use super::{Error, Refusal, Result, chance, name, password};
@@ -17,7 +18,7 @@ pub struct Verified {
     hash: String,
 }
 
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(serde::Serialize, serde::Deserialize, JsonSchema)]
 pub struct Session {
     /// Only its hash is stored, so this is the one time that it can be seen.
     pub token: String,

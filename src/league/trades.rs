@@ -1,5 +1,6 @@
 //! Users trading with each other.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::account::{Account, OpenAccount};
@@ -8,7 +9,7 @@ use crate::catalog::{CardId, Catalog, Keyword, Kind};
 use crate::store::{OfferRow, Requirement, Store, Tx, UserId, Wants};
 use crate::text::{counted, hint};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Offer {
     pub id: i64,
     /// Who offers.
@@ -19,12 +20,12 @@ pub struct Offer {
     pub wants: Wants,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Offers {
     pub offers: Vec<Offer>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Trade {
     /// The offer's id.
     pub id: i64,
@@ -34,7 +35,7 @@ pub struct Trade {
     pub paid: Payment,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Payment {
     Credits(u32),
@@ -63,7 +64,7 @@ pub fn offer(store: &Store, catalog: &Catalog, user: UserId, card: CardId, wants
 
 /// Everyone's open offers, or one user's.
 pub fn list(store: &Store, catalog: &Catalog, seller: Option<UserId>) -> Result<Offers> {
-    let rows = store.read(|tx| tx.offers(&catalog.id, seller))?;
+    let rows = store.read(|tx| tx.offers(seller))?;
     Ok(Offers { offers: rows.into_iter().map(|row| Offer::of(catalog, row)).collect() })
 }
 
@@ -140,7 +141,7 @@ pub fn wish(wants: &Wants) -> String {
 }
 
 fn open_offer(tx: &Tx, catalog: &Catalog, id: i64) -> Result<OfferRow> {
-    tx.offer(&catalog.id, id)?.ok_or_else(|| {
+    tx.offer(id)?.ok_or_else(|| {
         let reason =
             format!("there is no open offer {id} in set `{}`; it may have been taken or cancelled", catalog.id);
         Refusal::NotFound.with_help(reason, "trade list")

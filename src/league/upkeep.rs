@@ -40,5 +40,5 @@ pub fn back_up(store: &Store, target: &Path) -> Result<Backup> {
         return Err(Refusal::Conflict.because(format!("{file} exists, and a backup replaces nothing; name a new file")));
     }
     store.back_up(target)?;
-    Ok(Backup { file, census: Store::open_existing(target)?.read(|tx| tx.census())? })
+    Ok(Backup { file, census: Store::open_to_read(target)?.read(|tx| tx.census())? })
 }

@@ -1,5 +1,6 @@
 //! Making, finding, changing and ranking users.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::account::{Account, OpenAccount, first_standing, removed_user};
@@ -9,13 +10,14 @@ use crate::catalog::Catalog;
 use crate::store::{Store, Tx, User, UserId};
 use crate::text::nearest;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "{Row}Users")]
 pub struct Users<Row = Profile> {
     pub set: String,
     pub users: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Ranked {
     /// Equal Elo is equal rank.
     pub rank: usize,
@@ -86,7 +88,7 @@ fn refuse_taken(tx: &Tx, name: &str, asker: Option<UserId>) -> Result<()> {
 
 pub fn update(store: &Store, user: UserId, changes: &Changes) -> Result<User> {
     let name = changes.name.map(name::checked).transpose()?;
-    store.write(|tx| {
+    let updated = store.write(|tx| {
         if let Some(name) = &name {
             refuse_taken(tx, name, Some(user))?;
             tx.rename_user(user, name, &name::key(name))?;
@@ -95,16 +97,22 @@ pub fn update(store: &Store, user: UserId, changes: &Changes) -> Result<User> {
             tx.set_password_hash(user, password.map(|hash| hash.0.as_str()))?;
         }
         tx.user(user)?.ok_or_else(removed_user)
-    })
+    })?;
+    if changes.password.is_some() {
+        store.empty_log()?;
+    }
+    Ok(updated)
 }
 
 /// Their accounts in every set go too. Their battles stay in their opponents' histories.
 pub fn remove(store: &Store, user: UserId) -> Result<User> {
-    store.write(|tx| {
-        let removed = tx.user(user)?.ok_or_else(removed_user)?;
+    let removed = store.write(|tx| {
+        let removed = tx.user(user)?;
         tx.delete_user(user)?;
-        Ok(removed)
-    })
+        removed.ok_or_else(removed_user)
+    })?;
+    store.empty_log()?;
+    Ok(removed)
 }
 
 pub fn profile(store: &Store, catalog: &Catalog, user: UserId) -> Result<Profile> {
@@ -113,7 +121,7 @@ pub fn profile(store: &Store, catalog: &Catalog, user: UserId) -> Result<Profile
 
 /// Everyone, by name.
 pub fn list(store: &Store, catalog: &Catalog) -> Result<Users> {
-    let roster = store.read(|tx| tx.roster(&catalog.id))?.into_iter();
+    let roster = store.read(|tx| tx.roster())?.into_iter();
     let users =
         roster.map(|(user, stored)| Profile { name: user.name, standing: stored.unwrap_or(first_standing(catalog)) });
     Ok(Users { set: catalog.id.clone(), users: users.collect() })
@@ -122,7 +130,7 @@ pub fn list(store: &Store, catalog: &Catalog) -> Result<Users> {
 /// Those with an account in the set, best first.
 pub fn scoreboard(store: &Store, set: &str, limit: Option<u32>) -> Result<Users<Ranked>> {
     let mut users: Vec<Ranked> = Vec::new();
-    for (user, standing) in store.read(|tx| tx.ranking(set, limit))? {
+    for (user, standing) in store.read(|tx| tx.ranking(limit))? {
         let tied = users.last().filter(|above| above.profile.standing.elo == standing.elo);
         let rank = tied.map_or(users.len() + 1, |above| above.rank);
         users.push(Ranked { rank, profile: Profile { name: user.name, standing } });

@@ -1,6 +1,8 @@
 //! What is allowed, but is unlikely to be what its author meant.
 
-use crate::catalog::{Action, Catalog, DeckShape, Factor, MagicAction, ModeKind, Pool, Verb};
+use super::possible::is_never_positive;
+use super::written;
+use crate::catalog::{Action, Catalog, Factor, Form, Keyword, Need, Owner, Pool, Reach, Rule, Selector, Test, Verb};
 use crate::content::{Draft, Place, Problem, Section};
 
 /// Each rests on one definition, so `catalog` may be the sketch of a set with errors.
@@ -59,24 +61,34 @@ fn cards(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
                 place_of_key(draft, Section::Card, id, key).map(|place| Problem::warning(place, message, help)),
             );
         };
+        if card.unfinished {
+            let help = "no pack, random deck or measurement draws it; remove `unfinished` once it does what it says";
+            warn("unfinished", format!("card `{id}` is unfinished"), help);
+        }
         if card.name.trim().is_empty() {
             warn("name", format!("card `{id}` has an empty name"), "fill it in, or remove `name` to show the id");
         }
         if let Some((image, Err(error))) = card.image.as_ref().map(|image| (image, draft.folder().probe(image))) {
             warn("image", format!("the image `{image}` {error}"), "give its path from the top of the game folder");
         }
-        if let (Some(MagicAction::Field { position: Some(position), .. }), DeckShape::Field { monsters, .. }) =
-            (card.action, catalog.rules.shape)
-            && usize::from(position) > monsters
-        {
-            warn(
-                "position",
-                format!("card `{id}` can never be cast"),
-                &format!("a deck's last position is {monsters}"),
-            );
-        }
     }
     problems
+}
+
+/// One warning for them all, as a set that has just been given weights has many.
+pub fn without_rarity(draft: &Draft, catalog: &Catalog) -> Option<Problem> {
+    let (commonest, _) = catalog.economy.rarities.first()?;
+    let mut lacking = catalog.collectible().filter(|&card| catalog.cards[card].rarity.is_none());
+    let id = catalog.cards.spelling(lacking.next()?);
+    let message = match lacking.count() {
+        0 => format!("card `{id}` has no `rarity`, so packs take it for `{commonest}`"),
+        more => format!("card `{id}` and {more} more have no `rarity`, so packs take them for `{commonest}`"),
+    };
+    Some(Problem::warning(
+        draft.place_of(Section::Card, id)?,
+        message,
+        format!("add `rarity = \"{commonest}\"`, or another"),
+    ))
 }
 
 pub fn too_few_cards(draft: &Draft, catalog: &Catalog) -> Option<Problem> {
@@ -88,41 +100,49 @@ pub fn too_few_cards(draft: &Draft, catalog: &Catalog) -> Option<Problem> {
 fn is_one_slip_apart(id: &str, name: &str) -> bool {
     let words = |text: &str| -> Vec<String> {
         let plain = text.to_lowercase().replace(['\'', ',', '.', '!', '?'], "");
-        plain.split([' ', '-', '_']).map(|word| word.trim_end_matches('s').to_owned()).collect()
+        plain.split([' ', '-', '_']).map(str::to_owned).collect()
     };
     let (id, name) = (words(id), words(name));
-    let is_spelled = |word: &String| word.len() >= 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let differing: Vec<_> = id.iter().zip(&name).filter(|(one, other)| one != other).collect();
-    id.len() == name.len()
-        && matches!(differing[..], [(one, other)] if is_spelled(one) && is_spelled(other) && strsim::osa_distance(one, other) == 1)
+    let is_spelled = |word: &str| word.len() >= 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let pairs = id.iter().zip(&name).map(|(one, other)| [one.as_str(), other]);
+    fn singular(pair: [&str; 2]) -> [&str; 2] {
+        pair.map(|word| word.trim_end_matches('s'))
+    }
+    let differing: Vec<_> = pairs.filter(|&pair| singular(pair)[0] != singular(pair)[1]).collect();
+    let is_slip =
+        |[one, other]: [&str; 2]| is_spelled(one) && is_spelled(other) && strsim::osa_distance(one, other) == 1;
+    id.len() == name.len() && matches!(differing[..], [pair] if is_slip(pair) || is_slip(singular(pair)))
 }
 
-/// In a field attack the defender's rules run too, and damage added to its own 0 hits the attacker.
+/// Where only the attacker strikes, the defender's rules run too, and damage added to its own 0 hits the attacker.
 fn strikes_back(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
-    let adds_damage = |action: Action| match action {
-        Action::Change { change, variable, .. } => {
-            change.verb == Verb::AddDamage && change.number >= 0 && !variable.is_some_and(|it| it.negated)
-        }
+    if !catalog.mode().has_reserve() {
+        return Vec::new();
+    }
+    let adds_damage = |verb: &Verb| verb.row().reach == Reach::Meeting && matches!(verb.row().form, Form::Add(_));
+    let verb_of = |owner: Owner, rule: &Rule| match &rule.action {
+        Action::Change { change, number, .. } => Some(change.verb)
+            .filter(adds_damage)
+            .filter(|_| !number.as_ref().is_some_and(|it| is_never_positive(owner, it))),
         Action::Script(script) => {
-            let source = &catalog.script(script).source;
-            source.contains("me.add_damage(") && !source.contains(".role") && !source.contains(".damage")
+            let source = &catalog.script(*script).source;
+            let is_called = |verb: &Verb| source.contains(&format!("{}.{verb}(", Selector::Me));
+            let verb = Verb::ALL.iter().copied().filter(adds_damage).find(is_called);
+            verb.filter(|_| !source.contains(".role") && !source.contains(".damage"))
         }
     };
-    let races = catalog.races.iter().map(|(id, race)| (Section::Race, catalog.races.spelling(id), &race.rules));
-    let effects = catalog.effects.iter().map(|(id, it)| (Section::Effect, catalog.effects.spelling(id), &it.rules));
-    let cards = catalog.cards.iter().map(|(id, card)| (Section::Card, catalog.cards.spelling(id), &card.rules));
     let mut problems = Vec::new();
-    for (section, id, rules) in races.chain(effects).chain(cards).filter(|_| catalog.mode() == ModeKind::Field) {
-        let written = draft.node_of(section, id).and_then(|node| node.get("rules")).map_or(&[][..], |it| it.items());
-        // A sketch lacks the rules that are wrong, and then the rest do not line up.
-        for (rule, node) in rules.iter().zip(written).filter(|_| rules.len() == written.len()) {
-            let has_role = ["if", "unless"].iter().any(|key| node.get(key).is_some_and(|it| it.get("role").is_some()));
-            if has_role || !adds_damage(rule.action) {
-                continue;
+    for owner in catalog.owners() {
+        for (rule, node) in written::rules(draft, catalog, owner) {
+            let has_role = rule.when.iter().chain(&rule.unless).any(|test| matches!(test, Test::Role(_)));
+            if owner.site(catalog.mode(), rule).offers().has(Need::Attack)
+                && !has_role
+                && let Some(verb) = verb_of(owner, rule)
+            {
+                let message = format!("`{verb}` without a `role` also makes the defender strike back");
+                let help = "add `if.role = \"attacker\"`, or `if.role = [\"attacker\", \"defender\"]` if you mean both";
+                problems.push(Problem::warning(&node.place, message, help));
             }
-            let message = "`add_damage` without a `role` also makes the defender strike back";
-            let help = "add `if.role = \"attacker\"`, or `if.role = [\"attacker\", \"defender\"]` if you mean both";
-            problems.push(Problem::warning(&node.place, message, help));
         }
     }
     problems

@@ -1,11 +1,12 @@
 use super::check_set;
 use crate::content::testing::fixtures;
-use crate::content::{Draft, Patch};
+use crate::content::{Draft, Patch, Severity};
 
 /// What `check` says of a frozen set with a patch: each problem's severity, marked text and message.
 fn said(set: &str, patch: &str) -> Vec<String> {
     let draft = Draft::read(&fixtures(), set).patched(&[Patch::parse("patch", patch).unwrap()]);
-    check_set(&draft).iter().map(|it| format!("{:?} [{}] {}", it.severity, it.place.text(), it.message)).collect()
+    let problems = check_set(&draft).into_iter().filter(|it| it.severity != Severity::Note);
+    problems.map(|it| format!("{:?} [{}] {}", it.severity, it.place.text(), it.message)).collect()
 }
 
 #[track_caller]
@@ -34,12 +35,40 @@ fn each_doubtful_design_gets_its_warning() {
     ];
     assert_each("ref-clash", &in_clash);
     let in_field = [
-        ("effect.thorns.rules = [{ on = 'damage', add_damage = 1 }]", "Warning [{ on = 'damage', add_damage = 1 }]"),
-        ("effect.thorns.rules = [{ on = 'damage', code = 'me.add_damage(1);' }]", "Warning [{ on = 'damage', code"),
+        ("effect.thorns.rules = [{ on = 'damage', add_damage = 'amount' }]", "Warning [{ on = 'damage', add_damage"),
+        (
+            "effect.thorns.rules = [{ on = 'damage', code = 'me.add_damage(amount);' }]",
+            "Warning [{ on = 'damage', code",
+        ),
         ("card.sap.position = 4", "Warning [4] card `sap` can never be cast"),
         ("rules.weak = 1.2", "Warning [1.2] the chart contradicts itself"),
     ];
     assert_each("ref-field", &in_field);
+}
+
+#[test]
+fn an_amount_needs_a_reader() {
+    let unread = [
+        ("card.smith.amount = 5", "Warning [5] nothing reads the `amount` of card `smith`"),
+        (
+            "card.smith = { amount = 5, description = '{amount}', rules = [{ on = 'after', carry = 'excess' }] }",
+            "Warning [5] nothing reads the `amount` of card `smith`",
+        ),
+        ("card.leech.code = 'print(\"amount\"); // amount'", "Warning [6] nothing reads the `amount` of card `leech`"),
+        ("effect.undead.amount = 2", "Warning [2] nothing reads the `amount` of effect `undead`"),
+        ("card.smith.effects = ['buff', { undead = 2 }]", "Warning [{ undead = 2 }] nothing reads the amount that"),
+    ];
+    assert_each("ref-clash", &unread);
+    for read in [
+        "card.smith.amount = 0",
+        "card.smith = { amount = 5, rules = [{ on = 'after', carry = '-amount' }] }",
+        "card.leech.code = 'fn take() { let amount = amount * 2; amount } me.carry(take());'",
+        "effect.undead.amount = 2\ncard.smith.rules = [{ on = 'after', stack = { undead = -1 } }]",
+        "effect.undead.amount = 2\ncard.mirror-image.code = 'me.carry(stacks(foe, \"Undead\"));'",
+        "effect.undead.amount = 2\ncard.mirror-image.code = 'for id in [\"undead\"] { me.carry(foe.stacks(id)); }'",
+    ] {
+        assert_eq!(said("ref-clash", read), [""; 0], "{read}");
+    }
 }
 
 #[test]
@@ -54,7 +83,10 @@ fn an_error_elsewhere_hides_no_warning_about_one_definition() {
 #[test]
 fn what_only_a_script_or_the_dice_bring_about_counts() {
     assert_eq!(said("ref-field", ""), [""; 0]);
-    assert_eq!(said("ref-clash", "element.plasma = {}\ncard.leech.code = 'foe.set_element(\"Plasma\");'"), [""; 0]);
+    assert_eq!(
+        said("ref-clash", "element.plasma = {}\ncard.mirror-image.code = 'foe.set_element(\"Plasma\");'"),
+        [""; 0]
+    );
     assert_eq!(said("ref-clash", "card.militia.attack = 500\ncard.lucky-dice.amount = 100"), [""; 0]);
 }
 
@@ -62,10 +94,10 @@ fn what_only_a_script_or_the_dice_bring_about_counts() {
 fn trial_games_find_faults_once() {
     let cases = [
         (
-            "card.leech.code = '''\nlet x = 0;\n  me.carry(5 / x);'''",
-            "Error [me.carry(5 / x);'''] card `leech` failed in a trial",
+            "card.leech.code = '''\nlet x = 0;\n  me.carry(amount / x);'''",
+            "Error [me.carry(amount / x);'''] card `leech` failed in a trial",
         ),
-        ("card.leech.code = 'me.add_damage(1);'", "Error [add_damage] `add_damage` only works"),
+        ("card.leech.code = 'me.add_damage(amount);'", "Error [add_damage] `add_damage` only works"),
         ("effect.on-fire.rules = [{ on = 'after', code = 'loop {}' }]", "Error ['loop {}']"),
     ];
     assert_each("ref-clash", &cases);

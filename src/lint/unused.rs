@@ -2,53 +2,83 @@
 
 use std::collections::HashSet;
 
-use crate::catalog::{Action, Argument, Catalog, Id, Names};
-use crate::content::{Draft, Folder, Place, Problem, Section};
-use crate::text::fold;
+use super::possible::Possible;
+use crate::catalog::{Action, CardId, Catalog, Id, Owner, Topic};
+use crate::content::format::PILES;
+use crate::content::{Draft, Folder, Node, Place, Problem, Section};
 
-/// Elements, races and effects that no card can ever have.
-pub fn definitions(draft: &Draft, catalog: &Catalog) -> Vec<Problem> {
-    let cards = || catalog.cards.iter().map(|(_, card)| card);
-    let races: HashSet<_> = cards().filter_map(|card| card.race).collect();
-    let mut elements: HashSet<_> = cards().filter_map(|card| card.element).collect();
-    let mut effects: HashSet<_> = cards().flat_map(|card| &card.effects).map(|effect| effect.id).collect();
-    // A script may hand any of its strings to a verb.
-    let strings = catalog.scripts.iter().flat_map(|script| script.source.split(['"', '`']));
-    for text in strings.map(fold).collect::<HashSet<_>>() {
-        elements.extend(catalog.elements.find(&text));
-        effects.extend(catalog.effects.find(&text));
+/// Elements, races and effects that no card can ever have, and tokens that nothing makes.
+pub fn definitions(draft: &Draft, possible: &Possible) -> Vec<Problem> {
+    let catalog = possible.catalog;
+    let mut used = mentioned(possible);
+    for (_, card) in catalog.definitions() {
+        used[Topic::Race as usize].extend(card.race.map(Id::index));
+        used[Topic::Element as usize].extend(card.element.map(Id::index));
+        used[Topic::Effect as usize].extend(card.effects.iter().map(|effect| effect.id.index()));
     }
-    let of_others = catalog.races.iter().flat_map(|(_, race)| &race.rules).chain(cards().flat_map(|card| &card.rules));
-    let mut pending: Vec<_> = of_others.chain(effects.iter().flat_map(|&id| &catalog.effects[id].rules)).collect();
-    while let Some(rule) = pending.pop() {
-        let Action::Change { change, .. } = rule.action else { continue };
-        match change.verb.argument() {
-            Argument::Element => drop(elements.insert(change.element())),
-            Argument::Effect | Argument::EffectAndNumber if effects.insert(change.effect()) => {
-                pending.extend(&catalog.effects[change.effect()].rules);
-            }
-            _ => {}
-        }
+    let mut problems = Vec::new();
+    for (section, topic) in
+        [(Section::Element, Topic::Element), (Section::Race, Topic::Race), (Section::Effect, Topic::Effect)]
+    {
+        let unused =
+            topic.spellings(catalog).into_iter().enumerate().filter(|(index, _)| !used[topic as usize].contains(index));
+        problems.extend(unused.filter_map(|(_, id)| {
+            let message = format!("{section} `{id}` is unused");
+            Some(Problem::warning(draft.place_of(section, id)?, message, "give it to a card, or remove it"))
+        }));
     }
-    [
-        unused(draft, Section::Element, &catalog.elements, &elements),
-        unused(draft, Section::Race, &catalog.races, &races),
-        unused(draft, Section::Effect, &catalog.effects, &effects),
-    ]
-    .concat()
+    problems.extend(tokens(draft, possible));
+    problems
 }
 
-fn unused<I: Id + Eq + std::hash::Hash>(
-    draft: &Draft,
-    section: Section,
-    names: &Names<I>,
-    used: &HashSet<I>,
-) -> Vec<Problem> {
-    let warn = |id: &str| {
-        let message = format!("{section} `{id}` is unused");
-        Some(Problem::warning(draft.place_of(section, id)?, message, "give it to a card, or remove it"))
+/// By topic, what the verbs of rules in use name, and any string of a script, which it may hand to a verb.
+fn mentioned(possible: &Possible) -> [HashSet<usize>; Topic::COUNT] {
+    let catalog = possible.catalog;
+    let mut used: [HashSet<usize>; Topic::COUNT] = Default::default();
+    for text in possible.scripts.iter().flat_map(|script| &script.strings) {
+        for topic in [Topic::Element, Topic::Effect] {
+            used[topic as usize].extend(topic.find(catalog, text));
+        }
+    }
+    let is_in_use = |owner: &Owner| match *owner {
+        Owner::Effect(id, _) => possible.is_in_use(*owner) || used[Topic::Effect as usize].contains(&id.index()),
+        _ => true,
     };
-    names.ids().filter(|id| !used.contains(id)).filter_map(|id| warn(names.spelling(id))).collect()
+    for rule in catalog.owners().filter(is_in_use).flat_map(Owner::rules).collect::<Vec<_>>() {
+        if let Action::Change { change, .. } = rule.action
+            && let Some(topic) = change.verb.argument().topic()
+        {
+            used[topic as usize].insert(change.subject.into());
+        }
+    }
+    used
+}
+
+/// In a set that makes no cards, one that is not collectible is no token, but is kept for some other purpose.
+fn tokens(draft: &Draft, possible: &Possible) -> Vec<Problem> {
+    let catalog = possible.catalog;
+    let is_made = |index| possible.is_given(Topic::Card, index);
+    if !(0..catalog.cards.len()).any(is_made) {
+        return Vec::new();
+    }
+    let listed: HashSet<_> =
+        catalog.decks.iter().flat_map(|(_, deck)| deck.cards.iter().copied()).chain(tested(draft, catalog)).collect();
+    let is_for_players =
+        |id| catalog.cards[id].collectible || catalog.cards[id].unfinished || catalog.cards[id].price.is_some();
+    let warning = |id| {
+        let message = format!("card `{id}` is unused: it is not collectible, no deck lists it, and nothing makes it");
+        let help = format!("make it with `spawn = \"{id}\"`, put it in a deck, or remove it");
+        Some(Problem::warning(draft.place_of(Section::Card, id)?, message, help))
+    };
+    let unused = catalog.cards.ids().filter(|&id| !(is_for_players(id) || is_made(id.index()) || listed.contains(&id)));
+    unused.filter_map(|id| warning(catalog.cards.spelling(id))).collect()
+}
+
+/// The cards that tests play with.
+fn tested(draft: &Draft, catalog: &Catalog) -> Vec<CardId> {
+    let decks = draft.nodes(Section::Test).flat_map(|test| ["a", "b"].map(|side| test.get(side))).flatten();
+    let lists = decks.flat_map(|side| PILES.iter().filter_map(|(pile, _)| side.get(pile)).chain([side]));
+    lists.flat_map(Node::items).filter_map(|card| catalog.cards.find(card.get("id").unwrap_or(card).text()?)).collect()
 }
 
 /// Scripts that are not among the `named` ones, and card files that belong to no set.

@@ -1,9 +1,7 @@
 //! A battle as one player may know it. Bots get this and never the battle.
 
-use super::Battle;
-use super::battle::AnyMode;
-use crate::battle::{Move, Seat, Slot, Table, Zone};
-use crate::catalog::Catalog;
+use crate::battle::{Battle, Move, Seat, Slot, Table};
+use crate::catalog::Zone;
 use crate::rng::Rng;
 
 #[derive(Clone, Copy)]
@@ -23,9 +21,16 @@ impl<'a> View<'a> {
         self.seat
     }
 
+    /// Whether this player knows which card a slot is.
+    #[inline]
+    pub fn knows(self, slot: Slot) -> bool {
+        self.battle.is_known_to(self.seat, slot)
+    }
+
+    /// It is only true to the view in the slots that the player [knows](View::knows).
     #[inline]
     pub fn table(self) -> &'a Table {
-        &self.battle.table
+        self.battle.table()
     }
 
     /// Replaces `moves` with this player's legal ones.
@@ -43,8 +48,8 @@ impl<'a> View<'a> {
     }
 
     /// Why this player, whose move it is, cannot make one that is not among the legal ones.
-    pub fn objection(self, catalog: &Catalog, tried: Move) -> String {
-        self.battle.objection(catalog, self.seat, tried)
+    pub fn objection(self, tried: Move) -> String {
+        self.battle.objection(self.seat, tried)
     }
 
     /// One of the legal moves, uniformly. The player must have one.
@@ -53,31 +58,32 @@ impl<'a> View<'a> {
         self.battle.random_move(self.seat, rng)
     }
 
-    /// The opponent's hand shows as deck.
+    /// The opponent's hand and traps show as deck.
     pub fn zone(self, slot: Slot) -> Zone {
-        match self.battle.zone(slot) {
-            Zone::Hand if self.table()[slot].holder != self.seat => Zone::Deck,
-            zone => zone,
-        }
+        self.battle.zone_seen_by(Some(self.seat), slot)
     }
 
-    /// In clash, the cards of this player's legal moves, in their order.
     #[inline]
-    pub fn hand(self) -> impl ExactSizeIterator<Item = Slot> {
-        let (cards, hand) = match &self.battle.mode {
-            AnyMode::Clash(clash) => clash.hand(self.seat),
-            AnyMode::Field(_) => (&[][..], &[][..]),
-        };
-        hand.iter().map(move |&index| cards[usize::from(index)])
+    pub fn hand(self) -> &'a [Slot] {
+        &self.battle.stocks[self.seat].hand
     }
 
-    /// In clash, the cards that the opponent holds, in an order that only public moves have shaped.
+    /// How many cards a seat has in its hand, in its deck and laid as traps.
+    #[inline]
+    pub fn counts(self, seat: Seat) -> [usize; 3] {
+        let stock = &self.battle.stocks[seat];
+        [stock.hand.len(), stock.deck.len(), stock.traps.len()]
+    }
+
+    /// Where picks are sealed, the cards that a seat holds, in an order that only public moves have shaped.
+    #[inline]
+    pub fn held_by(self, seat: Seat) -> &'a [Slot] {
+        if self.battle.has_lines { &[] } else { &self.battle.stocks[seat].deck }
+    }
+
     #[inline]
     pub fn held_by_opponent(self) -> &'a [Slot] {
-        match &self.battle.mode {
-            AnyMode::Clash(clash) => clash.held(self.seat.other()),
-            AnyMode::Field(_) => &[],
-        }
+        self.held_by(self.seat.other())
     }
 
     /// Makes `imagined` a battle that this player cannot tell from the real one.

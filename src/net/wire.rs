@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{BySeat, Seat};
@@ -9,7 +10,7 @@ use crate::catalog::ModeKind;
 use crate::game::{Event, State};
 
 /// The body of every reply that is no success.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Complaint {
     pub error: String,
     /// The caller's battle, where that is what stands in the way.
@@ -18,7 +19,7 @@ pub struct Complaint {
 }
 
 /// The set that a server plays.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct SetSource {
     pub set: String,
     pub name: String,
@@ -32,7 +33,7 @@ pub struct SetSource {
 }
 
 /// A battle as one of its players may know it.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct BattleView {
     pub id: i64,
     pub seat: Seat,
@@ -46,17 +47,20 @@ pub struct BattleView {
     pub seconds_left: Option<f64>,
 }
 
-/// A move. With `battle` and `rounds` it counts only in that position, so it is safe to send again.
-#[derive(Debug, Serialize, Deserialize)]
+/// A move. With `battle`, `rounds` and `moves` it counts only in that position, so it is safe to send again.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
     #[serde(rename = "move")]
     pub choice: Choice,
     pub battle: Option<i64>,
     pub rounds: Option<u32>,
+    /// Those made in this turn, where a turn has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u8>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "`move` must be a move such as \"play a1\", or an index into `legal`, from 0")]
 pub enum Choice {
     Index(usize),

@@ -38,14 +38,17 @@ impl Bot for ScriptedBot {
     fn choose(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<Move, Fault> {
         let catalog = referee.catalog();
         let (state, legal) = (State::seen(catalog, view), view.listed_moves());
-        let described = legal
-            .iter()
-            .map(|made| json!({ "move": made, "verb": made.verb(), "card": made.card(), "target": made.target() }));
+        let described = legal.iter().map(|made| {
+            json!({
+                "move": made, "verb": made.kind, "card": made.card(), "choice": Some(made.choice).filter(|&number| number > 0),
+                "lane": Some(made.lane).filter(|&number| number > 0), "target": made.target(), "targets": Vec::from_iter(made.targets()),
+            })
+        });
         let constants = json!({
             "seat": view.seat(), "state": state, "legal": legal, "moves": described.collect::<Vec<_>>(),
             "mode": catalog.mode(), "rules": self.rules,
         });
-        let outcome = self.script.run(constants, rng.fork());
+        let outcome = self.script.run(constants, Rng::new(briefing::seed(rng)));
         for line in self.script.take_printed() {
             // A closed stderr is no fault of the bot.
             let _ = writeln!(std::io::stderr(), "{}", printable(&format!("{}: {line}", self.file)));

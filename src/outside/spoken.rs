@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
-use super::briefing::hello;
-use super::process::{LONGEST_LINE, Process};
+use super::briefing::{self, hello};
+use super::process::{Dismissed, LONGEST_LINE, Process};
 use crate::battle::{Fault, Move, Referee};
 use crate::bot::Bot;
 use crate::catalog::Catalog;
@@ -27,6 +26,9 @@ pub struct SpokenBot {
     process: Process,
     last_sent: String,
     games: u64,
+    /// The number of the game under way, and what the process has yet to hear of it.
+    game: u64,
+    events: Vec<Value>,
 }
 
 #[derive(Deserialize)]
@@ -43,9 +45,18 @@ impl SpokenBot {
         timeout: Duration,
     ) -> Result<SpokenBot, Fault> {
         let process = Process::start(command, timeout).map_err(|reason| Fault::new(culprit.clone(), None, reason))?;
-        process.send(hello(catalog).to_string());
+        // If it has been dismissed already, its first move reports that.
+        let _ = process.send(hello(catalog).to_string());
         let last_sent = r#"{"type":"hello",…}"#.to_owned();
-        Ok(SpokenBot { culprit, catalog: Arc::clone(catalog), process, last_sent, games: 0 })
+        Ok(SpokenBot {
+            culprit,
+            catalog: Arc::clone(catalog),
+            process,
+            last_sent,
+            games: 0,
+            game: 1,
+            events: Vec::new(),
+        })
     }
 
     fn send(&mut self, message: &Value) -> Result<(), Fault> {
@@ -53,12 +64,12 @@ impl SpokenBot {
             return Err(self.failure(UNASKED, Some(&line)));
         }
         self.last_sent = message.to_string();
-        self.process.send(self.last_sent.clone());
-        Ok(())
+        let sent = self.process.send(self.last_sent.clone());
+        sent.map_err(|Dismissed| self.failure("it was interrupted", None))
     }
 
     fn failure(&mut self, reason: &str, received: Option<&str>) -> Fault {
-        self.process.stop();
+        self.process.abandon();
         let received = match received {
             None => "nothing".to_owned(),
             Some("") => "an empty line".to_owned(),
@@ -76,9 +87,11 @@ impl SpokenBot {
 impl Bot for SpokenBot {
     fn choose(&mut self, view: View, _: &mut Referee, rng: &mut Rng) -> Result<Move, Fault> {
         let (seat, state, legal) = (view.seat(), State::seen(&self.catalog, view), view.listed_moves());
-        self.send(
-            &json!({ "type": "move", "seat": seat, "seed": one_way(rng.word()), "state": state, "legal": legal }),
-        )?;
+        let seed = briefing::seed(rng).to_string();
+        let (game, events) = (self.game, std::mem::take(&mut self.events));
+        self.send(&json!({
+            "type": "move", "seat": seat, "seed": seed, "game": game, "events": events, "state": state, "legal": legal,
+        }))?;
         let line = self.process.receive().map_err(|reason| self.failure(&reason, None))?;
         let made = match serde_json::from_str::<Answer>(line.text.trim_start_matches('\u{feff}')) {
             _ if line.is_cut => Err(format!("it wrote a line longer than the limit of {} KiB", LONGEST_LINE >> 10)),
@@ -97,14 +110,22 @@ impl Bot for SpokenBot {
 
     fn finish(&mut self, view: View) -> Result<(), Fault> {
         let state = State::seen(&self.catalog, view);
-        self.send(&json!({ "type": "end", "seat": view.seat(), "winner": state.winner, "state": state }))?;
+        let (seat, game, events) = (view.seat(), self.game, std::mem::take(&mut self.events));
+        self.send(&json!({
+            "type": "end", "seat": seat, "winner": state.winner, "game": game, "events": events, "state": state,
+        }))?;
         self.games += 1;
         Ok(())
     }
-}
 
-/// Our generator can be run backwards to the battle's seed, so a bot only gets a hash of its output.
-fn one_way(word: u64) -> String {
-    let digest = Sha256::digest(word.to_le_bytes());
-    digest.iter().take(8).fold(0u64, |seed, &byte| seed << 8 | u64::from(byte)).to_string()
+    fn listens(&self) -> bool {
+        true
+    }
+
+    fn hear(&mut self, game: u64, events: Value) {
+        self.game = game;
+        if let Value::Array(events) = events {
+            self.events.extend(events);
+        }
+    }
 }

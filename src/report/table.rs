@@ -53,6 +53,9 @@ impl Table {
     pub fn for_people(&self) -> String {
         let mut table = comfy_table::Table::new();
         table.load_style(presets::UTF8_FULL_CONDENSED).set_content_arrangement(ContentArrangement::Dynamic);
+        if let Some((width, _)) = terminal_size::terminal_size_of(std::io::stdout()) {
+            table.set_width(width.0);
+        }
         table.set_header(self.headers.iter().map(|header| printable(header)));
         for row in &self.rows {
             table.add_row(row.iter().map(|cell| {

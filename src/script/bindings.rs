@@ -1,15 +1,19 @@
-//! Cards and the battle as Rhai values. Each function only converts; the run decides what is allowed.
+//! Cards and the battle as Rhai values, made from the tables of the language. Each function only converts; the run
+//! decides what is allowed.
 
+use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use rhai::{Array, Dynamic, Engine, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
-use super::library::{as_number, floor, show};
+use super::library::{as_number, show};
+use super::rounding::{self, floor};
 use super::sandbox::{Evaluated, Meter};
-use super::traced::{as_int, to_dynamic};
-use crate::battle::{Refused, ScriptRun, SharedRun, Slot, Stat, Traced, Whose};
-use crate::catalog::{Argument, Change, EffectId, Factor, Id, Keyword, Names, Verb, limits};
-use crate::text::grouped;
+use crate::battle::program::List;
+use crate::battle::{self, Machine, Refused, Rulebook, Run, Slot};
+use crate::catalog::{Argument, Change, Factor, Keyword, Need, Needs, Property, Selector, Topic, Type, Verb, limits};
+use crate::text::{grouped, hint};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Card(Slot);
@@ -19,152 +23,182 @@ struct Battle;
 
 type Answer<T> = Result<T, Refused>;
 
+/// Rhai's functions outlive any battle, so they are lent a copy of it, and the machine.
+pub struct Loan {
+    rulebook: Arc<Rulebook>,
+    pub battle: battle::Battle,
+    pub machine: Machine,
+    /// The run was stopped for that, which is no fault.
+    pub lacks_target: bool,
+}
+
+impl Loan {
+    pub fn new(rulebook: &Arc<Rulebook>) -> Loan {
+        let machine = Machine::new(rulebook.rules.mode);
+        Loan { rulebook: Arc::clone(rulebook), battle: battle::Battle::default(), machine, lacks_target: false }
+    }
+
+    pub fn ask<T>(&mut self, meter: &Meter, question: impl FnOnce(&mut Run) -> Answer<T>) -> Evaluated<T> {
+        question(&mut Run::new(&self.battle, &self.rulebook, &mut self.machine)).map_err(|refused| match refused {
+            Refused::Because(reason) => meter.stop(reason),
+            Refused::NoTarget => {
+                self.lacks_target = true;
+                meter.stop("")
+            }
+        })
+    }
+}
+
 /// The value of one of the names in [`super::api::CONSTANTS`].
-pub fn constant(run: &mut ScriptRun, name: &str) -> Answer<Option<Dynamic>> {
-    let card = |slot| Dynamic::from(Card(slot));
+pub fn constant(run: &mut Run, name: &str) -> Answer<Option<Dynamic>> {
     Ok(Some(match name {
-        "me" => card(run.me()),
-        "foe" => card(run.foe()?),
-        "target" => card(run.target()?),
-        "allies" => run.roster(Whose::Allies).map(card).collect::<Array>().into(),
-        "foes" => run.roster(Whose::Foes).map(card).collect::<Array>().into(),
-        "amount" => int(run.amount()?),
+        "allies" | "foes" => {
+            let list = run.roster(name == "allies");
+            cards(run, list)
+        }
+        "amount" => run.require(Needs::of(&[Need::Amount]), name).map(|()| Dynamic::from_int(run.amount().into()))?,
         "battle" => Dynamic::from(Battle),
-        _ => return Ok(None),
+        "numbers" => {
+            let numbers =
+                run.numbers().0.iter().map(|(name, number)| (name.into(), Dynamic::from_int((*number).into())));
+            numbers.collect::<Map>().into()
+        }
+        _ => {
+            let Some(&selector) = Selector::ALL.iter().find(|it| it.word() == name && it.is_single()) else {
+                return Ok(None);
+            };
+            run.require(selector.row().needs, name)?;
+            Dynamic::from(Card(run.card(selector)?))
+        }
     }))
+}
+
+fn cards(run: &Run, list: List) -> Dynamic {
+    run.cards(list).map(|slot| Dynamic::from(Card(slot))).collect::<Array>().into()
 }
 
 #[derive(Clone)]
 struct Link {
-    run: SharedRun,
+    loan: Rc<RefCell<Loan>>,
     meter: Rc<Meter>,
 }
 
 impl Link {
-    fn ask<T>(&self, question: impl FnOnce(&mut ScriptRun) -> Answer<T>) -> Evaluated<T> {
-        question(&mut self.run.borrow_mut()).map_err(|Refused(reason)| self.meter.stop(reason))
+    fn ask<T>(&self, question: impl FnOnce(&mut Run) -> Answer<T>) -> Evaluated<T> {
+        self.loan.borrow_mut().ask(&self.meter, question)
     }
 }
 
-type CardProperty = fn(&mut ScriptRun, Slot) -> Answer<Dynamic>;
-
-const CARD_PROPERTIES: [(&str, CardProperty); 13] = [
-    ("id", |run, card| Ok(run.card(card)).map(|id| run.catalog().cards.spelling(id).into())),
-    ("name", |run, card| Ok(run.card(card)).map(|id| run.catalog().cards[id].name.as_str().into())),
-    ("kind", |run, card| Ok(run.kind(card).word().into())),
-    ("race", |run, card| run.race(card).map(|race| race.map_or("", |id| run.catalog().races.spelling(id)).into())),
-    ("element", |run, card| run.element(card).map(|id| run.catalog().elements.spelling(id).into())),
-    ("attack", |run, card| run.attack(card).map(to_dynamic)),
-    ("damage", |run, card| run.damage(card).map(to_dynamic)),
-    ("hp", |run, card| run.field_stat(card, Stat::Hp, "hp").map(int)),
-    ("max_hp", |run, card| run.field_stat(card, Stat::MaxHp, "max_hp").map(int)),
-    ("defense", |run, card| run.field_stat(card, Stat::Defense, "defense").map(int)),
-    ("position", |run, card| run.position(card).map(int)),
-    ("is_active", |run, card| run.is_active(card).map(Dynamic::from)),
-    ("is_dead", |run, card| run.is_dead(card).map(Dynamic::from)),
-];
-
-type BattleProperty = fn(&mut ScriptRun) -> Answer<Dynamic>;
-
-const BATTLE_PROPERTIES: [(&str, BattleProperty); 4] = [
-    ("round", |run| Ok(to_dynamic(run.round()))),
-    ("result", |run| Ok(run.verdict()?.word().into())),
-    ("excess", |run| run.excess().map(to_dynamic)),
-    ("role", |run| Ok(run.role()?.word().into())),
-];
-
-pub fn register(engine: &mut Engine, run: &SharedRun, meter: &Rc<Meter>) {
-    let link = Link { run: Rc::clone(run), meter: Rc::clone(meter) };
+pub fn register(engine: &mut Engine, loan: &Rc<RefCell<Loan>>, meter: &Rc<Meter>) {
+    let link = Link { loan: Rc::clone(loan), meter: Rc::clone(meter) };
     engine.register_type_with_name::<Card>("Card").register_type_with_name::<Battle>("Battle");
     engine.register_fn("==", |x: Card, y: Card| x == y).register_fn("!=", |x: Card, y: Card| x != y);
-    for (name, read) in CARD_PROPERTIES {
-        let (getter, setter) = (link.clone(), Rc::clone(meter));
-        engine.register_get(name, move |card: &mut Card| getter.ask(|run| read(run, card.0)));
-        engine.register_set(name, move |_: &mut Card, _: Dynamic| -> Evaluated<()> {
-            Err(setter.stop(format!("`{name}` cannot be assigned; change a card with a verb, such as `add_attack(5)`")))
-        });
-    }
-    for (name, read) in BATTLE_PROPERTIES {
-        let link = link.clone();
-        engine.register_get(name, move |_: &mut Battle| link.ask(read));
-    }
+    Property::ALL.iter().for_each(|&property| register_property(engine, property, link.clone()));
+    Verb::ALL.iter().for_each(|&verb| register_verb(engine, verb, link.clone()));
+    let moment =
+        |run: &Run, name, number| run.require(Needs::of(&[Need::Moment]), name).and_then(|()| integer(name, &number));
     let to = link.clone();
-    engine.register_fn("has_effect", move |card: Card, id: Dynamic| {
-        to.ask(|run| run.has_effect(card.0, effect(run, &id)?))
+    engine.register_fn("roll", move |_: Battle, sides: Dynamic| to.ask(|run| run.roll(moment(run, "roll", sides)?)));
+    let to = link.clone();
+    engine.register_fn("lasts", move |_: Battle, turns: Dynamic| {
+        to.ask(|run| run.make_last(moment(run, "lasts", turns)?))
     });
-    let to = link.clone();
-    engine.register_fn("stacks", move |card: Card, id: Dynamic| {
-        to.ask(|run| run.stacks(card.0, effect(run, &id)?).map(int))
-    });
-    let to = link.clone();
-    engine.register_fn("roll", move |_: Battle, sides: Dynamic| {
-        to.ask(|run| run.roll(integer("roll", &sides)?).map(to_dynamic))
-    });
-    let to = link.clone();
     engine.register_fn("print", move |context: NativeCallContext, value: Dynamic| -> Evaluated<ImmutableString> {
         let line = show(&context, &value);
-        to.ask(|run| run.print(line)).map(|()| ImmutableString::new())
+        link.ask(|run| run.print(line)).map(|()| ImmutableString::new())
     });
-    Verb::ALL.iter().for_each(|&verb| register_verb(engine, verb, link.clone()));
+}
+
+fn read(run: &mut Run, property: Property, argument: usize, card: Slot) -> Answer<Dynamic> {
+    let name = if property.is_of_the_battle() { &format!("battle.{property}") } else { property.word() };
+    run.require(property.row().needs, name)?;
+    let value = run.read(property, argument, card)?;
+    Ok(match property.row().gives {
+        Type::Number => value.into(),
+        Type::Truth => (value != 0).into(),
+        Type::Text(topic) => topic.spelling(run.catalog(), value).into(),
+        Type::Cards => cards(run, List(value)),
+    })
+}
+
+fn register_property(engine: &mut Engine, property: Property, link: Link) {
+    let (name, meter) = (property.word(), Rc::clone(&link.meter));
+    if property.is_of_the_battle() {
+        engine
+            .register_get(name, move |_: &mut Battle| link.ask(|run| read(run, property, 0, run.card(Selector::Me)?)));
+    } else if let Some(topic) = property.row().argument {
+        engine.register_fn(name, move |card: Card, id: Dynamic| {
+            link.ask(|run| read(run, property, named(run, topic, &id)?, card.0))
+        });
+    } else {
+        engine.register_get(name, move |card: &mut Card| link.ask(|run| read(run, property, 0, card.0)));
+        // Rhai would call it to write a list back after a method of one of its cards.
+        if property.row().gives != Type::Cards {
+            engine.register_set(name, move |_: &mut Card, _: Dynamic| -> Evaluated<()> {
+                Err(meter
+                    .stop(format!("`{name}` cannot be assigned; change a card with a verb, such as `add_attack(5)`")))
+            });
+        }
+    }
 }
 
 fn register_verb(engine: &mut Engine, verb: Verb, link: Link) {
-    let bare = Change::bare(verb);
+    let make = move |card: Card, arguments: &[Dynamic]| {
+        link.ask(|run| {
+            run.require(verb.needs(), verb.word())?;
+            run.change(card.0, change(run, verb, arguments)?)
+        })
+    };
     match verb.argument() {
-        Argument::Nothing => {
-            engine.register_fn(verb.word(), move |card: Card| link.ask(|run| run.change(card.0, bare)))
+        Argument::Nothing => engine.register_fn(verb.word(), move |card: Card| make(card, &[])),
+        Argument::EffectAndNumber => {
+            engine.register_fn(verb.word(), move |card: Card, id: Dynamic, by: Dynamic| make(card, &[id, by]))
         }
-        Argument::EffectAndNumber => engine.register_fn(verb.word(), move |card: Card, id: Dynamic, by: Dynamic| {
-            link.ask(|run| {
-                run.change(card.0, bare.with_effect(effect(run, &id)?).with_script_number(integer(verb.word(), &by)?))
-            })
-        }),
-        argument => engine.register_fn(verb.word(), move |card: Card, value: Dynamic| {
-            link.ask(|run| {
-                let change = match argument {
-                    Argument::Factor => bare.with_factor(factor(verb, &value)?),
-                    Argument::Element => bare.with_element(named(&run.catalog().elements, &value)?),
-                    Argument::Effect => bare.with_effect(effect(run, &value)?),
-                    _ if let Some(traced) = value.read_lock::<Traced>() => return run.change_by(card.0, bare, &traced),
-                    _ => bare.with_script_number(integer(verb.word(), &value)?),
-                };
-                run.change(card.0, change)
-            })
-        }),
+        Argument::Number | Argument::Factor | Argument::Named(_) | Argument::Other => {
+            engine.register_fn(verb.word(), move |card: Card, value: Dynamic| make(card, &[value]))
+        }
     };
 }
 
-fn int(number: i32) -> Dynamic {
-    Dynamic::from_int(number.into())
+fn change(run: &Run, verb: Verb, arguments: &[Dynamic]) -> Answer<Change> {
+    let bare = Change::bare(verb);
+    Ok(match verb.argument() {
+        Argument::Nothing => bare,
+        Argument::Number => bare.with_number(integer(verb.word(), &arguments[0])?),
+        Argument::Factor => bare.with_factor(factor(verb, &arguments[0])?),
+        Argument::Named(topic) => bare.naming(named(run, topic, &arguments[0])?),
+        Argument::EffectAndNumber => {
+            bare.naming(named(run, Topic::Effect, &arguments[0])?).with_number(integer(verb.word(), &arguments[1])?)
+        }
+        Argument::Other => match arguments[0].read_lock::<Card>() {
+            Some(other) => bare.naming(other.0.index()),
+            None => return Err(Refused::because(format!("`{verb}` takes a card, not {}", describe(&arguments[0])))),
+        },
+    })
 }
 
 /// A float is rounded down.
 fn integer(function: &str, value: &Dynamic) -> Answer<i64> {
     let rounded = || value.as_float().ok().filter(|float| float.is_finite()).map(|float| floor(float) as i64);
-    as_int(value)
-        .or_else(rounded)
-        .ok_or_else(|| Refused(format!("`{function}` takes a number, not {}", describe(value))))
+    let refusal = || Refused::because(format!("`{function}` takes a number, not {}", describe(value)));
+    value.as_int().ok().or_else(rounded).ok_or_else(refusal)
 }
 
 fn factor(verb: Verb, value: &Dynamic) -> Answer<Factor> {
-    as_number(value).and_then(Factor::from_f64).ok_or_else(|| {
-        Refused(format!(
-            "`{verb}` takes a factor from 0 to the limit of {}, not {}",
-            grouped(limits::FACTOR as u64),
-            describe(value)
-        ))
+    as_number(value).and_then(rounding::factor).ok_or_else(|| {
+        let limit = grouped(limits::FACTOR as u64);
+        Refused::because(format!("`{verb}` takes a factor from 0 to the limit of {limit}, not {}", describe(value)))
     })
 }
 
-fn effect(run: &ScriptRun, value: &Dynamic) -> Answer<EffectId> {
-    named(&run.catalog().effects, value)
-}
-
-fn named<I: Id>(names: &Names<I>, value: &Dynamic) -> Answer<I> {
-    match value.as_immutable_string_ref() {
-        Ok(id) => names.require(&id).map_err(|unknown| Refused(unknown.to_string())),
-        Err(_) => Err(Refused(format!("an {} is named by its id in quotes, not by {}", I::NOUN, describe(value)))),
-    }
+fn named(run: &Run, topic: Topic, value: &Dynamic) -> Answer<usize> {
+    let (catalog, noun) = (run.catalog(), topic.noun());
+    let reason = match value.as_immutable_string_ref() {
+        Ok(id) if let Some(index) = topic.subject(catalog, &id) => return Ok(index),
+        Ok(id) => format!("there is no {noun} `{}`; {}", id.as_str(), hint(&id, topic.spellings(catalog).into_iter())),
+        Err(_) => format!("the {noun} is named by its id in quotes, not by {}", describe(value)),
+    };
+    Err(Refused::because(reason))
 }
 
 fn describe(value: &Dynamic) -> String {

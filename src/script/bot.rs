@@ -77,13 +77,13 @@ impl BotScript {
             turn.printed.push(line);
             Ok(ImmutableString::new())
         });
-        let ast = sandbox.compile(source).map_err(|mut error| {
+        let tree = sandbox.compile(source).map_err(|mut error| {
             if let Some(name) = &error.unknown_variable {
                 error.message = format!("there is no variable `{name}`; {}", hint(name, CONSTANTS));
             }
             error
         })?;
-        Ok(BotScript { sandbox, ast, turn })
+        Ok(BotScript { sandbox, ast: tree.ast, turn })
     }
 
     /// The lines that the last run printed, whether or not it failed.

@@ -1,17 +1,17 @@
 //! Rhai cannot be told not to catch an error, so `try` and `catch` are cut out of the source.
 
-use rhai::{AST, ASTNode, Position, Stmt};
+use rhai::{ASTNode, Position, Stmt};
 
 use super::sandbox::SyntaxError;
+use super::syntax_tree::SyntaxTree;
 
 /// `source` with blanks for all of each `try` statement but its first block; `None` if it has none.
-pub fn without_catches(source: &str, ast: &AST) -> Result<Option<String>, SyntaxError> {
+pub fn without_catches(source: &str, tree: &SyntaxTree) -> Result<Option<String>, SyntaxError> {
     let mut statements = Vec::new();
-    ast.walk(&mut |path| {
+    tree.walk(|path| {
         if let Some(ASTNode::Stmt(Stmt::TryCatch(parts, keyword))) = path.last() {
             statements.push([*keyword, parts.body.position(), parts.body.end_position(), parts.branch.end_position()]);
         }
-        true
     });
     if statements.is_empty() {
         return Ok(None);

@@ -6,8 +6,8 @@ use rhai::packages::{BasicIteratorPackage, Package};
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use super::bindings::Card;
+use super::rounding::ROUNDINGS;
 use super::sandbox::{Evaluated, Meter};
-use super::traced::as_int;
 
 pub fn register(engine: &mut Engine, meter: &Rc<Meter>) {
     BasicIteratorPackage::new().register_into_engine(engine);
@@ -22,16 +22,6 @@ pub fn register(engine: &mut Engine, meter: &Rc<Meter>) {
         *text += show(&context, &value);
     });
 }
-
-/// Binary floats fall just short of whole numbers: `90 * 0.7` is 62.99999999999999, and means 63.
-pub fn floor(number: f64) -> f64 {
-    (number + 1e-9).floor()
-}
-
-type Rounding = (&'static str, fn(f64) -> f64);
-
-pub const ROUNDINGS: [Rounding; 4] =
-    [("floor", floor), ("ceiling", |x| -floor(-x)), ("round", f64::round), ("to_int", |x| floor(x.abs()).copysign(x))];
 
 /// The integer that a float with no fraction stands for.
 fn whole(number: f64, meter: &Meter) -> Evaluated<i64> {
@@ -104,7 +94,7 @@ fn register_collections(engine: &mut Engine, meter: &Rc<Meter>) {
 }
 
 pub fn as_number(value: &Dynamic) -> Option<f64> {
-    value.as_float().ok().or_else(|| as_int(value).map(|int| int as f64))
+    value.as_float().ok().or_else(|| value.as_int().ok().map(|int| int as f64))
 }
 
 fn equal(x: &Dynamic, y: &Dynamic) -> bool {
@@ -135,7 +125,7 @@ pub fn show(context: &NativeCallContext, value: &Dynamic) -> String {
         let entries: Vec<_> = map.iter().map(|(key, item)| format!("{key}: {}", show(context, item))).collect();
         return format!("#{{{}}}", entries.join(", "));
     }
-    if let Some(number) = as_int(value) {
+    if let Ok(number) = value.as_int() {
         return number.to_string();
     }
     if value.is::<Card>() {

@@ -9,7 +9,9 @@ use std::rc::Rc;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, LexError, OptimizationLevel, Position, Scope, Token};
 
 use super::catches::without_catches;
+use super::syntax_tree::{SyntaxTree, free_reserved};
 use crate::battle::ScriptError;
+use crate::battle::program::ITEMS_PER_OPERATION;
 use crate::catalog::limits;
 use crate::text::grouped;
 
@@ -18,8 +20,6 @@ pub type Evaluated<T> = Result<T, Box<EvalAltResult>>;
 const MOST_VARIABLES: usize = 256;
 /// Nesting of expressions and blocks, at the top level and inside a function.
 const MOST_NESTING: (usize, usize) = (128, 64);
-/// Naming a collection costs one more operation for this many items, as it may be copied.
-pub const ITEMS_PER_OPERATION: usize = 32;
 const KEY_BYTES_PER_ITEM: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -70,6 +70,8 @@ pub struct Sandbox {
     pub meter: Rc<Meter>,
     constants: Scope<'static>,
     sizes: Sizes,
+    /// How many the parser has met, while it is in the heading of a function.
+    parameters: Rc<Cell<Option<usize>>>,
 }
 
 impl Sandbox {
@@ -94,9 +96,11 @@ impl Sandbox {
             .set_max_map_size(sizes.items);
         let counter = Rc::clone(&meter);
         engine.on_progress(move |_| counter.spend(1).err().map(|_| Dynamic::UNIT));
-        let watcher = Rc::clone(&meter);
+        let parameters = Rc::new(Cell::new(None));
+        let (watcher, met) = (Rc::clone(&meter), Rc::clone(&parameters));
+        let screen = move |token| forbid(limit_parameters(free_reserved(token), &met));
         #[expect(deprecated, reason = "Rhai marks its volatile API this way, and its version is pinned")]
-        engine.on_parse_token(|token, _, _| forbid(token)).on_var(move |name, _, context| {
+        engine.on_parse_token(move |token, _, _| screen(token)).on_var(move |name, _, context| {
             if let Some(variable) = context.scope().get(name) {
                 return weigh(variable, sizes, &watcher).map(|()| None);
             }
@@ -105,12 +109,14 @@ impl Sandbox {
         });
         super::library::register(&mut engine, &meter);
         let constants = constants.into_iter().map(|name| (name.to_owned(), Dynamic::UNIT)).collect();
-        Sandbox { engine, meter, constants, sizes }
+        Sandbox { engine, meter, constants, sizes, parameters }
     }
 
     /// The syntax tree of the script as it is written.
-    pub fn parse(&self, source: &str) -> Result<AST, SyntaxError> {
-        self.engine.compile_with_scope(&self.constants, source).map_err(|error| {
+    pub fn parse(&self, source: &str) -> Result<SyntaxTree, SyntaxError> {
+        self.parameters.set(None);
+        let ast = self.engine.compile_with_scope(&self.constants, source);
+        ast.and_then(|ast| SyntaxTree::new(ast, source)).map_err(|error| {
             use rhai::ParseErrorType::*;
             let message = match error.err_type() {
                 ExprTooDeep => "this is nested too deeply; split it up with `let` or a function".to_owned(),
@@ -128,9 +134,9 @@ impl Sandbox {
     }
 
     /// Like [`Sandbox::parse`], with each `try` cut down to its block, since nothing may hide a failure.
-    pub fn compile(&self, source: &str) -> Result<AST, SyntaxError> {
-        let ast = self.parse(source)?;
-        without_catches(source, &ast)?.map_or(Ok(ast), |cut| self.parse(&cut))
+    pub fn compile(&self, source: &str) -> Result<SyntaxTree, SyntaxError> {
+        let tree = self.parse(source)?;
+        without_catches(source, &tree)?.map_or(Ok(tree), |cut| self.parse(&cut))
     }
 
     /// The script's value, and the operations that it took.
@@ -187,6 +193,22 @@ impl Sandbox {
 
 fn too_many_items(sizes: Sizes) -> String {
     format!("an array or a map passed the limit of {} items", grouped(sizes.items as u64))
+}
+
+/// Rhai has no limit on them, and compares each with all the others.
+fn limit_parameters(token: Token, met: &Cell<Option<usize>>) -> Token {
+    match (&token, met.get()) {
+        (Token::Fn, _) => met.set(Some(0)),
+        (Token::LeftBrace, _) => met.set(None),
+        // The first is the function's name.
+        (Token::Identifier(name), Some(count)) if count > MOST_VARIABLES => {
+            let message = format!("a function can have up to {MOST_VARIABLES} parameters");
+            return Token::LexError(LexError::ImproperSymbol(name.to_string(), message).into());
+        }
+        (Token::Identifier(_), Some(count)) => met.set(Some(count + 1)),
+        _ => {}
+    }
+    token
 }
 
 /// Each of these would let a script hold data or run code out of the host's sight.

@@ -3,12 +3,10 @@
 use rusqlite::{Row, params};
 
 use super::{Result, Tx, User, UserId, sql_limit};
-use crate::text::fold;
 
 pub struct NewBattle<'a> {
     /// One that was reserved, or else the next.
     pub id: Option<i64>,
-    pub set: &'a str,
     pub users: [&'a User; 2],
     /// `a`, `b` or `draw`.
     pub winner: &'a str,
@@ -57,7 +55,7 @@ impl Tx<'_> {
         let row = self.one(
             "INSERT INTO battles (id, set_key, user_a, user_b, name_a, name_b, winner, rounds)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *",
-            params![battle.id, fold(battle.set), a.id.0, b.id.0, a.name, b.name, battle.winner, battle.rounds],
+            params![battle.id, self.set_key(), a.id.0, b.id.0, a.name, b.name, battle.winner, battle.rounds],
             BattleRow::from_row,
         )?;
         self.execute("INSERT INTO replays (battle, document) VALUES (?, ?)", params![row.id, battle.replay])?;
@@ -71,15 +69,23 @@ impl Tx<'_> {
     }
 
     /// Newest first.
-    pub fn battles(&self, set: &str, user: Option<UserId>, limit: Option<u32>) -> Result<Vec<BattleRow>> {
+    pub fn battles(&self, user: Option<UserId>, limit: Option<u32>) -> Result<Vec<BattleRow>> {
+        let mut battles = self.battles_under(self.set_key(), user, limit)?;
+        if let Some(key) = self.inherited_key(self.set_key())? {
+            battles.extend(self.battles_under(&key, user, limit.map(|limit| limit - battles.len() as u32))?);
+        }
+        Ok(battles)
+    }
+
+    fn battles_under(&self, key: &str, user: Option<UserId>, limit: Option<u32>) -> Result<Vec<BattleRow>> {
         let Some(user) = user else {
             let sql = "SELECT * FROM battles WHERE set_key = ? ORDER BY id DESC LIMIT ?";
-            return self.all(sql, params![fold(set), sql_limit(limit)], BattleRow::from_row);
+            return self.all(sql, params![key, sql_limit(limit)], BattleRow::from_row);
         };
         // As a union, this merges two indexes that are already in order and stops at the limit.
         let sql = "SELECT * FROM battles WHERE user_a = ?1 AND set_key = ?2 UNION ALL
                    SELECT * FROM battles WHERE user_b = ?1 AND set_key = ?2 ORDER BY id DESC LIMIT ?3";
-        self.all(sql, params![user.0, fold(set), sql_limit(limit)], BattleRow::from_row)
+        self.all(sql, params![user.0, key, sql_limit(limit)], BattleRow::from_row)
     }
 
     /// What `inspect` finds in the replays, each given with its battle's id. One is in memory at a time.

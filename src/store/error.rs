@@ -15,6 +15,8 @@ pub enum Error {
     Newer { path: PathBuf, found: i64, known: usize },
     #[error("there is no database at {0}; `duelsmith user add NAME` makes one, and --db names another file")]
     Missing(PathBuf),
+    #[error("{0} is empty; if it held a league, restore a copy made with `duelsmith db backup`")]
+    Empty(PathBuf),
     #[error("another program has kept {0} locked for too long; nothing was changed, so try again")]
     Busy(PathBuf),
     #[error("{path} is damaged ({cause}); restore a copy made with `duelsmith db backup`")]

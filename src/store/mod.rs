@@ -6,7 +6,9 @@ mod battles;
 mod error;
 mod offers;
 mod open;
+mod privacy;
 mod sessions;
+mod sets;
 mod upkeep;
 mod users;
 
@@ -18,6 +20,8 @@ pub use accounts::{AccountId, Holding, Standing};
 pub use battles::{BattleRow, NewBattle};
 pub use error::Error;
 pub use offers::{OfferRow, Requirement, Wants};
+pub use open::PATIENCE;
+pub use sets::SetHome;
 pub use upkeep::Census;
 pub use users::{User, UserId};
 
@@ -28,11 +32,24 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    /// The set whose accounts, offers and battles it works on, with its uid.
+    set: Option<(String, SetHome)>,
 }
 
 impl Store {
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Makes further connections to the same file, for the same set.
+    pub fn opener(&self) -> impl Fn() -> Result<Store> + Clone + Send + use<> {
+        let (path, set) = (self.path.clone(), self.set.clone());
+        move || Ok(Store { set: set.clone(), ..Store::open(&path)? })
+    }
+
+    /// Without this, it serves only for what all sets share.
+    pub fn for_set(self, uid: &str, home: SetHome) -> Store {
+        Store { set: Some((uid.to_owned(), home)), ..self }
     }
 
     /// Runs `work` on one consistent state of the database. It neither waits for a writer nor holds one up.
@@ -74,6 +91,14 @@ pub struct Tx<'a> {
 }
 
 impl Tx<'_> {
+    fn set_key(&self) -> &str {
+        &self.set().0
+    }
+
+    fn set(&self) -> &(String, SetHome) {
+        self.store.set.as_ref().expect("a store is given its set before it is asked about one")
+    }
+
     /// Returns how many rows changed.
     fn execute(&self, sql: &str, params: impl Params) -> Result<usize> {
         self.statement(sql, |statement| statement.execute(params))

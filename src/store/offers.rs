@@ -1,13 +1,14 @@
 //! Open trade offers.
 
 use rusqlite::{Row, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AccountId, Result, Tx, User, UserId};
 use crate::text::fold;
 
 /// In JSON, `{"credits": 3}` or `{"card": {"element": "fire"}}`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Wants {
     Credits(u32),
@@ -15,7 +16,7 @@ pub enum Wants {
 }
 
 /// A card must meet each part that is given.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Requirement {
     pub kind: Option<String>,
@@ -67,14 +68,14 @@ impl Tx<'_> {
         Ok(id)
     }
 
-    pub fn offer(&self, set: &str, id: i64) -> Result<Option<OfferRow>> {
-        self.maybe(&format!("{OFFERS_OF_A_SET} AND offers.id = ?2"), params![fold(set), id], OfferRow::from_row)
+    pub fn offer(&self, id: i64) -> Result<Option<OfferRow>> {
+        self.maybe(&format!("{OFFERS_OF_A_SET} AND offers.id = ?2"), params![self.set_key(), id], OfferRow::from_row)
     }
 
     /// Oldest first.
-    pub fn offers(&self, set: &str, seller: Option<UserId>) -> Result<Vec<OfferRow>> {
+    pub fn offers(&self, seller: Option<UserId>) -> Result<Vec<OfferRow>> {
         let sql = format!("{OFFERS_OF_A_SET} AND (?2 IS NULL OR user = ?2) ORDER BY offers.id");
-        self.all(&sql, params![fold(set), seller.map(|user| user.0)], OfferRow::from_row)
+        self.all(&sql, params![self.set_key(), seller.map(|user| user.0)], OfferRow::from_row)
     }
 
     /// Its card is free again.

@@ -12,9 +12,9 @@ fn scratch() -> (tempfile::TempDir, PathBuf) {
 
 /// With ann, who has `elf` in her deck and `ork` on offer.
 fn small_league(path: &Path) -> (Store, AccountId) {
-    let store = Store::open(path).unwrap();
+    let store = Store::open(path).unwrap().for_set("a-uid", SetHome { id: "set".to_owned(), folder: None });
     let fill = |tx: &Tx| {
-        let account = tx.insert_account(tx.insert_user("ann", "ann")?, "set", START)?;
+        let account = tx.insert_account(tx.insert_user("ann", "ann")?, START)?;
         tx.insert_holding(account, "elf")?;
         tx.insert_holding(account, "ork")?;
         tx.replace_deck(account, ["elf"])?;
@@ -135,4 +135,42 @@ fn a_newer_format_is_left_as_it_is_even_in_a_log_that_was_never_merged() {
         drop(store);
         assert!(matches!(refusal(&path), Error::Newer { found: 99, .. }));
     }
+}
+
+/// Rows move between pages as the table fills and empties, and leave copies on the way.
+#[test]
+fn no_copy_of_an_erased_hash_stays_among_many_users() {
+    let (_folder, path) = scratch();
+    let (store, mut rng) = (Store::open(&path).unwrap(), crate::rng::Rng::new(1));
+    let hash = |user: UserId| format!("$argon2id{:06}{}", user.0, "x".repeat(82));
+    let register = |tx: &Tx| (0..400).map(|name| tx.insert_user(&name.to_string(), &name.to_string())).collect();
+    let mut users: Vec<UserId> = store.write::<_, Error>(register).unwrap();
+    rng.shuffle(&mut users);
+    store.write(|tx| users.iter().try_for_each(|&user| tx.set_password_hash(user, Some(&hash(user))))).unwrap();
+    rng.shuffle(&mut users);
+    while !users.is_empty() {
+        let leavers = users.split_off(users.len() - 40);
+        store.write(|tx| leavers.iter().try_for_each(|&user| tx.delete_user(user))).unwrap();
+        store.empty_log().unwrap();
+        let file = std::fs::read(&path).unwrap();
+        let found = file.windows(15).filter_map(|bytes| str::from_utf8(bytes.strip_prefix(b"$argon2id")?).ok());
+        let mut found: Vec<UserId> = found.map(|id| UserId(id.parse().unwrap())).collect();
+        found.sort();
+        users.sort();
+        assert_eq!(found, users);
+        rng.shuffle(&mut users);
+    }
+}
+
+#[test]
+fn the_upgrade_keeps_passwords() {
+    let (_folder, path) = scratch();
+    std::fs::write(&path, include_bytes!("../../tests/formats/1/league.db")).unwrap();
+    Connection::open(&path)
+        .unwrap()
+        .execute_batch("UPDATE users SET password_hash = iif(id = 2, 'hash', NULL)")
+        .unwrap();
+    let store = Store::open(&path).unwrap();
+    let hashes = [1, 2].map(|id| store.read(|tx| tx.password_hash(UserId(id))).unwrap());
+    assert_eq!(hashes, [None, Some("hash".to_owned())]);
 }

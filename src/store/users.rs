@@ -44,18 +44,36 @@ impl Tx<'_> {
         self.execute("UPDATE battles SET name_b = ? WHERE user_b = ?", params![name, id.0]).map(drop)
     }
 
-    /// Takes their accounts, cards, offers and sessions along.
+    /// Takes their password, accounts, cards, offers and sessions along.
     pub fn delete_user(&self, id: UserId) -> Result<()> {
+        self.erase_password(id)?;
         self.execute("DELETE FROM users WHERE id = ?", [id.0]).map(drop)
     }
 
     pub fn password_hash(&self, id: UserId) -> Result<Option<String>> {
-        self.maybe("SELECT password_hash FROM users WHERE id = ?", [id.0], |row| row.get(0)).map(Option::flatten)
+        self.maybe("SELECT hash FROM passwords WHERE user = ?", [id.0], |row| row.get(0))
     }
 
     /// Also ends their sessions.
     pub fn set_password_hash(&self, id: UserId, hash: Option<&str>) -> Result<()> {
-        self.execute("UPDATE users SET password_hash = ? WHERE id = ?", params![hash, id.0])?;
+        self.erase_password(id)?;
+        hash.map_or(Ok(()), |hash| self.insert_password(id, hash))?;
         self.execute("DELETE FROM sessions WHERE user = ?", [id.0]).map(drop)
+    }
+
+    fn insert_password(&self, id: UserId, hash: &str) -> Result<()> {
+        self.execute("INSERT INTO passwords (user, hash) VALUES (?, ?)", params![id.0, hash]).map(drop)
+    }
+
+    /// Writes the whole table anew. `secure_delete` overwrites a row, but not the copies that it left in a
+    /// page's unused space whenever it was moved.
+    fn erase_password(&self, id: UserId) -> Result<()> {
+        if self.password_hash(id)?.is_none() {
+            return Ok(());
+        }
+        let read = |row: &Row| Ok((UserId(row.get(0)?), row.get::<_, String>(1)?));
+        let others = self.all("SELECT user, hash FROM passwords WHERE user <> ?", [id.0], read)?;
+        self.execute("DELETE FROM passwords", [])?;
+        others.iter().try_for_each(|(user, hash)| self.insert_password(*user, hash))
     }
 }

@@ -7,6 +7,8 @@ mod look;
 mod measure;
 #[cfg(feature = "net")]
 mod net;
+mod porting;
 mod sandbox;
+mod saving;
 mod shipped;
 mod workbench;

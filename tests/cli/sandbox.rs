@@ -25,6 +25,13 @@ impl Sandbox {
         Sandbox { set: Some(set.to_owned()), ..Sandbox::with_fixtures() }
     }
 
+    /// A copy of the frozen sets `full-field` and `full-clash`, which use the whole card language, with one selected.
+    pub fn with_language(set: &str) -> Sandbox {
+        let sandbox = Sandbox { set: Some(set.to_owned()), ..Sandbox::empty() };
+        copy_folder(&Path::new(REPOSITORY).join("tests/language"), sandbox.folder.path());
+        sandbox
+    }
+
     /// A copy of the fixtures, with no set selected.
     pub fn with_fixtures() -> Sandbox {
         let sandbox = Sandbox::empty();
@@ -52,13 +59,15 @@ impl Sandbox {
         self.write(file, content.replacen(old, new, 1));
     }
 
-    /// Any program, run here with `duelsmith` on its path and `test.db` as the database.
+    /// Any program, run here with `duelsmith` on its path `test.db` as the database, and a quick bot
+    /// wherever none is named.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         let mut path = vec![Path::new(BINARY).parent().unwrap().to_owned()];
         path.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()));
         command.current_dir(self.folder.path()).env("PATH", std::env::join_paths(path).unwrap());
         command.env("DUELSMITH_DB", self.path("test.db")).env_remove("DUELSMITH_DIR").env_remove("CLICOLOR_FORCE");
+        command.env("DUELSMITH_BOT", "greedy").env("DUELSMITH_CACHE", self.path("cache"));
         match &self.set {
             Some(set) => command.env("DUELSMITH_SET", set),
             None => command.env_remove("DUELSMITH_SET"),
@@ -148,4 +157,11 @@ impl Run {
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}", self.stdout))
     }
+}
+
+/// Whether the prompt tells an event: it leaves out draws, and changes that leave a number as it was.
+pub fn is_told(event: &serde_json::Value) -> bool {
+    let changes_nothing = event["type"] == "change" && event["before"].is_number() && event["before"] == event["after"];
+    let verb = event["verb"].as_str().unwrap_or_default();
+    event["type"] != "draw" && !(changes_nothing && ["add_", "scale_", "set_"].iter().any(|it| verb.starts_with(it)))
 }

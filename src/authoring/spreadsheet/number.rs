@@ -1,14 +1,11 @@
 //! Whole numbers as spreadsheets write them: `1,200`, `1.200`, `1 200`, `30.0`, `1.2E+03`.
 
-/// What one column shows of how its numbers are written. `1.200` is 1200, unless the column has three decimals.
-#[derive(Clone, Debug)]
+/// How a sheet writes its numbers. Without a decimal mark, `1.200` may be 1200 or 1.2.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Notation {
-    /// The decimal mark that its kind of file suggests.
-    expected_mark: char,
-    /// Whether some cell, such as `0.000`, can only have three decimals.
-    has_three_places: bool,
-    /// Whether some cell has no decimals, or another number of them.
-    has_other_places: bool,
+    decimal_mark: Option<char>,
+    /// Whether `--decimal-mark` is at hand to settle it.
+    is_of_a_sheet: bool,
 }
 
 /// A number's text, taken apart.
@@ -20,18 +17,17 @@ enum Shape {
 }
 
 impl Notation {
-    pub fn of<'a>(cells: impl IntoIterator<Item = &'a str>, expected_mark: char) -> Notation {
-        let mut notation = Notation { expected_mark, has_three_places: false, has_other_places: false };
-        for shape in cells.into_iter().filter_map(|cell| shape(unsigned(cell).1)) {
-            match shape {
-                Shape::Clear { fraction: Some((mark, digits)), .. } if digits.len() == 3 => {
-                    (notation.expected_mark, notation.has_three_places) = (mark, true);
-                }
-                Shape::Clear { .. } => notation.has_other_places = true,
-                Shape::Doubtful { .. } => {}
-            }
-        }
-        notation
+    /// The mark that the user `told`, or else the one that some cells show and none contradicts, as `30.0` does.
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a str>, told: Option<char>) -> Notation {
+        let shown = |cell: &str| match shape(unsigned(cell).1)? {
+            Shape::Clear { fraction: Some((mark, digits)), .. } if !digits.is_empty() => Some(mark),
+            Shape::Clear { fraction: None, .. } if cell.matches('.').count() > 1 => Some(','),
+            Shape::Clear { fraction: None, .. } if cell.matches(',').count() > 1 => Some('.'),
+            _ => None,
+        };
+        let mut marks = cells.into_iter().filter_map(shown);
+        let agreed = || marks.next().filter(|&first| marks.all(|mark| mark == first));
+        Notation { decimal_mark: told.or_else(agreed), is_of_a_sheet: true }
     }
 
     pub fn read(&self, text: &str) -> Result<i64, String> {
@@ -40,12 +36,14 @@ impl Notation {
             Shape::Clear { whole, fraction, exponent } => {
                 format!("{whole}.{}0e{exponent}", fraction.map(|(_, digits)| digits).unwrap_or_default())
             }
-            Shape::Doubtful { before, mark, after } => match self.groups_thousands(mark, &after) {
-                Some(true) => format!("{before}{after}"),
-                Some(false) => format!("{before}.{after}"),
+            Shape::Doubtful { before, mark, after } => match self.decimal_mark {
+                Some(decimal_mark) if decimal_mark == mark => format!("{before}.{after}"),
+                Some(_) => format!("{before}{after}"),
                 None => {
-                    let cause = format!("the `{mark}` in `{text}` could mark thousands or decimals");
-                    return Err(format!("{cause}; write the whole number without it"));
+                    let flag = if self.is_of_a_sheet { ", or add --decimal-mark point or comma" } else { "" };
+                    return Err(format!(
+                        "in `{text}` the mark could be for thousands or decimals; write the number without it{flag}"
+                    ));
                 }
             },
         };
@@ -61,17 +59,6 @@ impl Notation {
             Err("is not a whole number")
         } else {
             Ok(number.round() as i64)
-        }
-    }
-
-    fn groups_thousands(&self, mark: char, after: &str) -> Option<bool> {
-        match (self.has_three_places, self.has_other_places) {
-            _ if mark != self.expected_mark => Some(true),
-            (true, false) => Some(false),
-            (true, true) => None,
-            (false, false) if after == "000" => None,
-            // A spreadsheet drops a fraction's last zeros, so 1.200 is no fraction; 27.125 could be a formula's.
-            (false, _) => after.ends_with('0').then_some(true),
         }
     }
 }
@@ -115,39 +102,39 @@ fn shape(text: &str) -> Option<Shape> {
 mod tests {
     use super::*;
 
-    /// The first cell of `column`.
-    fn first(column: &[&str], expected_mark: char) -> Result<i64, String> {
-        Notation::of(column.iter().copied(), expected_mark).read(column[0])
+    /// The first of `cells`.
+    fn first(cells: &[&str], told: Option<char>) -> Result<i64, String> {
+        Notation::of(cells.iter().copied(), told).read(cells[0])
     }
 
     #[test]
-    fn every_usual_spelling_is_read_in_both_locales() {
-        for mark in ['.', ','] {
-            for text in ["1200", "1,200", "1.200", "1 200", "1\u{202f}200", "1'200", "1,200.00", "1.200,0", "1.2E+03"] {
-                assert_eq!(first(&[text, "30"], mark), Ok(1200), "{text}");
-            }
-            for text in ["-30", "−30", "(30)", "-30.0", "-30,00", "'-30", "-030"] {
-                assert_eq!(first(&[text], mark), Ok(-30), "{text}");
-            }
-            assert_eq!(first(&["1.000.000"], mark), Ok(1_000_000));
+    fn every_clear_spelling_is_read_in_both_locales() {
+        for text in ["1200", "1 200", "1\u{202f}200", "1'200", "1,200.00", "1.200,0", "1.2E+03"] {
+            assert_eq!(first(&[text, "30"], None), Ok(1200), "{text}");
+        }
+        for text in ["-30", "−30", "(30)", "-30.0", "-30,00", "'-30", "-030"] {
+            assert_eq!(first(&[text], None), Ok(-30), "{text}");
+        }
+        assert_eq!(first(&["1.000.000"], None), Ok(1_000_000));
+    }
+
+    #[test]
+    fn three_places_need_another_cell_or_the_user_to_settle_them() {
+        assert_eq!(first(&["30.000", "0.000"], None), Ok(30));
+        assert_eq!(first(&["30.000", "2,0"], None), Ok(30_000));
+        assert_eq!(first(&["30,000", "1,000,000"], None), Ok(30_000));
+        assert_eq!([Some('.'), Some(',')].map(|told| first(&["30,000"], told)), [Ok(30_000), Ok(30)]);
+        for cells in [&["30.000", "25"][..], &["1,200"], &["27,333", "1.0", "1,0"]] {
+            assert!(first(cells, None).unwrap_err().contains("thousands or decimals"), "{cells:?}");
         }
     }
 
     #[test]
-    fn the_rest_of_the_column_settles_three_zeros() {
-        assert_eq!(first(&["30.000", "25"], '.'), Ok(30_000));
-        assert_eq!(first(&["30.000", "0.000"], '.'), Ok(30));
-        assert_eq!(first(&["30,000"], '.'), Ok(30_000));
-        assert!(first(&["30.000", "25.000"], '.').unwrap_err().contains("thousands or decimals"));
-    }
-
-    #[test]
     fn fractions_and_other_text_are_refused() {
-        assert_eq!(first(&["27,5"], '.').unwrap_err(), "`27,5` is not a whole number");
-        assert!(first(&["27.125", "30"], '.').unwrap_err().contains("thousands or decimals"));
-        assert_eq!(first(&["1e999"], '.').unwrap_err(), "`1e999` is far too large");
+        assert_eq!(first(&["27,5"], None).unwrap_err(), "`27,5` is not a whole number");
+        assert_eq!(first(&["1e999"], None).unwrap_err(), "`1e999` is far too large");
         for text in ["", "-", "3 0", "1,20,0", "30%", "1.2.3", "NaN", "e5", "٣"] {
-            assert_eq!(first(&[text], '.').unwrap_err(), format!("`{text}` is not a number"));
+            assert_eq!(first(&[text], None).unwrap_err(), format!("`{text}` is not a number"));
         }
     }
 }

@@ -2,16 +2,20 @@
 //!
 //! toml_edit only finds the places. Printing its tree back would regroup dotted keys and change line endings.
 
+mod keys;
 mod scope;
 mod splice;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use toml_edit::{Document, Item, TomlError};
 
+use crate::order::Order;
 use crate::text::fold;
+pub use keys::rename_keys;
 use scope::Scope;
 pub use scope::{Setting, Written, key_text};
 
@@ -43,14 +47,58 @@ pub fn set_key(
     spellings: &[&str],
     settings: &HashMap<String, Option<Written>>,
 ) -> Result<String, TomlError> {
-    let document = Document::parse(text)?;
+    let mut text = text.to_owned();
+    loop {
+        let document = Document::parse(text.as_str())?;
+        let parent = Scope::root(&document).child(table);
+        let entries = parent.iter().flat_map(Scope::children);
+        let entries: Vec<_> =
+            entries.filter_map(|(id, entry)| Some((entry, settings.get(&fold(id))?.as_ref()))).collect();
+        let pruned: Vec<_> = entries.iter().flat_map(|(entry, value)| entry.prune(spellings, *value)).collect();
+        if pruned.is_empty() {
+            let splices = entries.iter().flat_map(|(entry, value)| entry.set(spellings, *value));
+            return Ok(splice::apply(&text, splices.collect()));
+        }
+        text = splice::apply(&text, pruned);
+    }
+}
+
+/// Like [`set_key`] for a key in the table `inner` of each entry, which is made if need be.
+pub fn set_inner_key(
+    text: &str,
+    [table, inner]: [&str; 2],
+    key: &str,
+    settings: &HashMap<String, Option<Written>>,
+) -> Result<String, TomlError> {
+    let (document, written) = (Document::parse(text)?, key_text(key));
     let mut splices = Vec::new();
     for (id, entry) in Scope::root(&document).child(table).iter().flat_map(Scope::children) {
-        if let Some(value) = settings.get(&fold(id)) {
-            splices.extend(entry.set(spellings, value.as_ref()));
+        match (settings.get(&fold(id)), entry.child(inner)) {
+            (Some(value), Some(inner)) => splices.extend(inner.set(&[&written, &fold(key)], value.as_ref())),
+            (Some(Some(value)), None) => splices.push(entry.append(vec![format!("{inner}.{written} = {value}")])),
+            _ => {}
         }
     }
     Ok(splice::apply(text, splices))
+}
+
+/// Removes an entry of `table`, with the comments on and between its own lines.
+pub fn remove_entry(text: &str, table: &str, id: &str) -> Result<String, TomlError> {
+    let (document, id) = (Document::parse(text)?, fold(id));
+    let parent = Scope::root(&document).child(table);
+    let splices = match parent.as_ref().and_then(|parent| Some((parent, parent.child(&id)?))) {
+        None => Vec::new(),
+        Some((parent, _)) if parent.is_inline() => parent.set(&[&id], None),
+        Some((_, entry)) => splice::remove_lines(text, entry.spans()),
+    };
+    Ok(splice::apply(text, splices))
+}
+
+/// `text` with `new` in each of `spans`, which may repeat but not overlap.
+pub fn replace(text: &str, mut spans: Vec<Range<usize>>, new: &str) -> String {
+    spans.order_by_key(|span| span.start);
+    spans.dedup();
+    splice::apply(text, spans.into_iter().map(|range| splice::Splice { range, text: new.to_owned() }).collect())
 }
 
 /// Adds entries to `table` after those that are there, written in the style of the last of them.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use toml_edit::{Array, Document, Item, Key, TableLike, Value};
 
 use super::splice::{self, Splice};
+use crate::order::Order;
 use crate::text::fold;
 
 /// A value as TOML text. A list is kept apart by item, so that comments between its items survive a change.
@@ -13,6 +14,8 @@ use crate::text::fold;
 pub enum Written {
     Single(String),
     List(Vec<String>),
+    /// Keys and their values, kept apart likewise.
+    Table(Vec<(String, String)>),
 }
 
 impl fmt::Display for Written {
@@ -20,6 +23,7 @@ impl fmt::Display for Written {
         match self {
             Written::Single(value) => f.write_str(value),
             Written::List(items) => write!(f, "[{}]", items.join(", ")),
+            Written::Table(pairs) => write!(f, "{{ {} }}", pairs.iter().map(pair_text).collect::<Vec<_>>().join(", ")),
         }
     }
 }
@@ -37,6 +41,10 @@ impl fmt::Display for Setting {
 /// `name` as a key, in quotes if it needs them.
 pub fn key_text(name: &str) -> String {
     Key::new(name).display_repr().into_owned()
+}
+
+fn pair_text((name, value): &(String, String)) -> String {
+    format!("{} = {value}", key_text(name))
 }
 
 pub struct Scope<'a> {
@@ -83,8 +91,28 @@ impl<'a> Scope<'a> {
         spans_of(self.item)
     }
 
+    /// Where the key holds a table, takes away some of what `new` has no use for: as much as is safe in one go.
+    /// Once it finds nothing, [`Scope::set`] can do the rest.
+    pub fn prune(&self, spellings: &[&str], new: Option<&Written>) -> Vec<Splice> {
+        let Some(old) = spellings.iter().find_map(|spelling| self.child(spelling)) else { return Vec::new() };
+        let is_kept =
+            |name: &str| matches!(new, Some(Written::Table(pairs)) if pairs.iter().any(|pair| pair.0 == name));
+        let is_merged = matches!(new, Some(Written::Table(_)));
+        if is_merged || (old.inline && old.table.is_dotted()) {
+            let spare = old.table.get_values().into_iter().find(|(keys, _)| !is_kept(keys[0].get()));
+            spare.map(|(keys, value)| old.remove(keys.last().and_then(|key| key.span()), value)).unwrap_or_default()
+        } else if old.inline {
+            Vec::new()
+        } else {
+            self.remove_lines(old.item)
+        }
+    }
+
     /// Replaces, adds or removes the key that has one of `spellings`.
     pub fn set(&self, spellings: &[&str], new: Option<&Written>) -> Vec<Splice> {
+        if let (Some(old), Some(Written::Table(pairs))) = (self.child(spellings[0]), new) {
+            return old.merge(pairs);
+        }
         let found = self.table.iter().find(|(name, _)| spellings.contains(&fold(name).as_str()));
         let added = || new.map(|new| self.append(vec![format!("{} = {new}", spellings[0])]));
         let Some((name, item)) = found else { return added().into_iter().collect() };
@@ -97,23 +125,36 @@ impl<'a> Scope<'a> {
             // An empty list means the same as none, and can hold the comments.
             (Some(Value::Array(old)), None) if relisted(old, &[]).text.contains('#') => vec![relisted(old, &[])],
             (Some(old), Some(new)) => vec![Splice { range: span(old.span()), text: new.to_string() }],
-            (Some(old), None) => {
-                let pair = self.pair(self.table.key(name).and_then(Key::span), old);
-                if self.inline {
-                    splice::remove_item(self.text, pair)
-                } else {
-                    vec![splice::remove_line(self.text, pair)]
-                }
-            }
+            (Some(old), None) => self.remove(self.table.key(name).and_then(Key::span), old),
             // `[[sections]]` give way to a plain list.
-            (None, _) => {
-                let whole_lines = |range: Range<usize>| {
-                    let start = splice::skip_spaces(self.text, splice::line_start(self.text, range.start));
-                    splice::remove_line(self.text, start..range.end)
-                };
-                spans_of(item).into_iter().map(whole_lines).chain(added()).collect()
-            }
+            (None, _) => self.remove_lines(item).into_iter().chain(added()).collect(),
         }
+    }
+
+    /// Replaces the values that differ, and adds the keys that it lacks.
+    fn merge(&self, pairs: &[(String, String)]) -> Vec<Splice> {
+        let (had, lacking): (Vec<_>, Vec<_>) = pairs.iter().partition(|(name, _)| self.table.contains_key(name));
+        let replaced = had.into_iter().filter_map(|(name, text)| {
+            let old = self.table.get(name)?;
+            let is_the_same = old.as_integer().is_some_and(|number| number.to_string() == *text);
+            (!is_the_same).then(|| Splice { range: span(old.span()), text: text.clone() })
+        });
+        let added = (!lacking.is_empty()).then(|| self.append(lacking.into_iter().map(pair_text).collect()));
+        replaced.chain(added).collect()
+    }
+
+    fn remove(&self, key: Option<Range<usize>>, value: &Value) -> Vec<Splice> {
+        let pair = self.pair(key, value);
+        if self.inline { splice::remove_item(self.text, pair) } else { vec![splice::remove_line(self.text, pair)] }
+    }
+
+    /// For an item that is written as sections or as dotted keys.
+    fn remove_lines(&self, item: &Item) -> Vec<Splice> {
+        let whole_lines = |range: Range<usize>| {
+            let start = splice::skip_spaces(self.text, splice::line_start(self.text, range.start));
+            splice::remove_line(self.text, start..range.end)
+        };
+        spans_of(item).into_iter().map(whole_lines).collect()
     }
 
     /// Adds `key = value` pairs after its last one.
@@ -183,7 +224,7 @@ fn relist(old: &str, items: &[String]) -> String {
     let is_gone = |at: &usize| !items.iter().any(|item| item == had[*at]);
     let (gone, kept): (Vec<usize>, Vec<usize>) = (0..had.len()).rev().partition(is_gone);
     let mut surplus: Vec<usize> = gone.into_iter().chain(kept).take(had.len().saturating_sub(items.len())).collect();
-    surplus.sort_unstable();
+    surplus.order();
     for at in surplus.into_iter().rev() {
         let Some(item) = spans(&list).get(at).cloned() else { break };
         list = splice::apply(&list, splice::remove_item(&list, item));

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::order::Order;
+
 /// `text` has `\n` line breaks, which become those of the file.
 pub struct Splice {
     pub range: Range<usize>,
@@ -21,7 +23,7 @@ impl Splice {
 /// The splices must not overlap.
 pub fn apply(text: &str, mut splices: Vec<Splice>) -> String {
     let is_crlf = text.find('\n').is_some_and(|at| text[..at].ends_with('\r'));
-    splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
+    splices.order_by_key(|splice| (splice.range.start, splice.range.end));
     let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
     for Splice { range, text: new } in splices {
         result += &text[copied..range.start.max(copied)];
@@ -108,6 +110,33 @@ pub fn remove_line(text: &str, range: Range<usize>) -> Splice {
         }
         _ => Splice::delete(range.start..after),
     }
+}
+
+/// Removes the lines that `spans` touch, the comments between neighbours, and a blank line that would be left over.
+pub fn remove_lines(text: &str, mut spans: Vec<Range<usize>>) -> Vec<Splice> {
+    spans.order_by_key(|span| span.start);
+    let is_filler =
+        |between: &str| between.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#'));
+    let mut blocks: Vec<Range<usize>> = Vec::new();
+    for span in spans {
+        let lines = line_start(text, span.start)..next_line(text, span.end);
+        match blocks.last_mut() {
+            Some(last) if is_filler(&text[last.end.min(lines.start)..lines.start]) => last.end = lines.end,
+            _ => blocks.push(lines),
+        }
+    }
+    let with_gap = |block: Range<usize>| {
+        let gapped =
+            line_start(text, text.floor_char_boundary(block.start.saturating_sub(1)))..next_line(text, block.end);
+        let is_set_off =
+            text[gapped.start..block.start].trim().is_empty() && text[block.end..gapped.end].trim().is_empty();
+        match is_set_off {
+            true if block.end == text.len() => gapped,
+            true => block.start..gapped.end,
+            false => block,
+        }
+    };
+    blocks.into_iter().map(with_gap).map(Splice::delete).collect()
 }
 
 /// Removes an item in braces or brackets, with one comma.

@@ -31,6 +31,27 @@ fn an_inline_table_stays_on_its_line() {
 }
 
 #[test]
+fn a_table_is_changed_key_by_key_or_replaced_in_every_form() {
+    let pairs = || Some(Written::Table([("b", "5"), ("c", "6")].map(|(key, value)| (key.into(), value.into())).into()));
+    let meaning = |text: &str| toml::from_str::<toml::Table>(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    for text in [
+        "[card.imp]\nhp = 3\nn = { a = 1, b = 2 }\n",
+        "[card.imp]\nn.a = 1\nhp = 3\nn.b = 2\n",
+        "[card.imp]\nhp = 3\nn.a = 1\n",
+        "[card.imp]\nhp = 3\n[card.imp.n]\na = 1\nb = 2\n",
+        "[card.imp]\nhp = 3\n[card.imp.n]\na = 1\n",
+        "card.imp = { hp = 3, n.a = 1, n.b = 2 }",
+        "card.imp = { n.a = 1, hp = 3, n.d = 2 }",
+        "card.imp = { hp = 3, n = { a = 1 } }",
+        "card.imp.n.b = 1\ncard.imp.hp = 3\ncard.imp.n.a = 1\n",
+    ] {
+        for (value, n) in [(pairs(), ", n = { b = 5, c = 6 }"), (single("7"), ", n = 7"), (None, "")] {
+            assert_eq!(meaning(&set(text, "n", value)), meaning(&format!("card.imp = {{ hp = 3{n} }}")), "{text}");
+        }
+    }
+}
+
+#[test]
 fn dotted_keys_stay_interleaved() {
     let text = "[card]\r\nimp.attack = 5\r\nox.attack = 9\r\nimp.hp = 3\r\nox.hp = 8";
     assert_eq!(set(text, "price", single("2")), text.replace("3\r\n", "3\r\nimp.price = 2\r\n"));

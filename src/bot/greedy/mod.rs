@@ -1,17 +1,21 @@
 //! Looks one move ahead, with dice of its own, and breaks ties by chance.
 
-mod clash;
-mod field;
+mod material;
+mod sealed;
+mod turns;
 
 use super::Bot;
 use crate::battle::Move;
-use crate::catalog::{Catalog, ModeKind};
+use crate::catalog::Catalog;
 use crate::rng::Rng;
 
 pub fn greedy(catalog: &Catalog) -> Box<dyn Bot> {
-    match catalog.mode() {
-        ModeKind::Clash => Box::<clash::ClashGreedy>::default(),
-        ModeKind::Field => Box::new(field::FieldGreedy::new(catalog)),
+    if catalog.mode().has_sealed_picks() {
+        Box::<sealed::SealedGreedy>::default()
+    } else if catalog.mode().has_mana() {
+        Box::new(material::MaterialGreedy::new(catalog))
+    } else {
+        Box::new(turns::TurnGreedy::new(catalog))
     }
 }
 
@@ -27,7 +31,7 @@ impl Best {
     const DECISIVE: i64 = 1 << 44;
 
     fn new() -> Best {
-        Best { rank: i64::MIN, made: Move::Pass }
+        Best { rank: i64::MIN, made: Move::PASS }
     }
 
     /// Random low bits under the value decide among equals.

@@ -4,16 +4,17 @@
 //! far as it goes, and plays the rest out. Moves are compared on the same imagined battles, and the worse
 //! half of them drops out after each stage.
 
-mod playout;
+mod rollout;
 mod tree;
 
-use playout::Playout;
+use rollout::Rollout;
 use tree::Tree;
 
 use super::Bot;
 use crate::battle::{Fault, Move, Referee, Seat, Table, Unlogged};
-use crate::catalog::{Catalog, ModeKind};
+use crate::catalog::Catalog;
 use crate::mode::{Battle, View};
+use crate::order::Order;
 use crate::rng::{Rng, derive};
 
 /// What each round takes from a result's distance to a draw, so that a won battle is also finished.
@@ -26,7 +27,7 @@ pub struct Search {
     is_simultaneous: bool,
     imagined: Battle,
     tree: Tree,
-    playout: Playout,
+    rollout: Rollout,
 }
 
 struct Candidate {
@@ -46,10 +47,10 @@ impl Search {
         let mode = catalog.mode();
         Search {
             iterations,
-            is_simultaneous: mode == ModeKind::Clash,
-            imagined: Battle::new(mode),
+            is_simultaneous: mode.has_sealed_picks(),
+            imagined: Battle::default(),
             tree: Tree::new(mode),
-            playout: Playout::new(catalog),
+            rollout: Rollout::new(catalog),
         }
     }
 
@@ -65,7 +66,7 @@ impl Search {
         {
             battle.play(referee, seat, made, &mut Unlogged)?;
         }
-        self.playout.finish(battle, referee, viewer, luck)?;
+        self.rollout.finish(battle, referee, viewer, luck)?;
         let reward = reward(battle.table(), viewer, view.table().rounds);
         self.tree.learn(reward);
         Ok(reward)
@@ -83,7 +84,7 @@ impl Bot for Search {
         moves.truncate(self.iterations.max(1) as usize);
         let mut candidates: Vec<_> = moves.iter().map(|&made| Candidate { made, visits: 0, rewards: 0.0 }).collect();
         self.tree.clear();
-        self.playout.prepare(view, referee, rng)?;
+        self.rollout.prepare(view, referee, rng)?;
 
         let (seed, mut left) = (rng.word(), self.iterations);
         for stages in (1..=moves.len().next_power_of_two().ilog2()).rev() {
@@ -97,7 +98,7 @@ impl Bot for Search {
                 self.tree.settle();
                 left -= count;
             }
-            candidates.sort_by(|x, y| y.score().total_cmp(&x.score()));
+            candidates.order_by(|x, y| y.score().total_cmp(&x.score()));
             candidates.truncate(candidates.len().div_ceil(2).max(2));
         }
         let [best, second, ..] = &candidates[..] else { return Ok(candidates[0].made) };
@@ -135,11 +136,11 @@ mod tests {
         for (set, deck, iterations, least) in [("ref-clash", "drakes", 60, 0.6), ("ref-field", "coast", 150, 0.85)] {
             let catalog = fixture(set);
             let cards = &catalog.decks[catalog.decks.require(deck).unwrap()].cards[..];
-            let (mut referee, mut battle) = (script::referee(&catalog), Battle::new(catalog.mode()));
+            let (mut referee, mut battle) = (script::referee(&catalog), Battle::default());
             let (mut search, mut rng, mut wins) = (Search::new(&catalog, iterations), Rng::new(1), 0);
             for seat in Seat::BOTH.repeat(50) {
                 let seeds = BySeat::new(|_| rng.word());
-                battle.start(referee.rulebook(), BySeat([cards; 2]), seeds, Hands::Drawn, &mut Unlogged);
+                battle.start(&mut referee, BySeat([cards; 2]), seeds, Hands::Drawn, &mut Unlogged).unwrap();
                 let mut random = Random;
                 let bots = BySeat::<&mut dyn Bot>::facing(seat, &mut search, &mut random);
                 duel(&mut battle, &mut referee, bots, &mut BySeat::new(|_| rng.fork()), &mut Unlogged).unwrap();
@@ -160,8 +161,8 @@ mod tests {
             card.scissors = { kind = "magic", element = "scissors", attack = 10 }"#,
         );
         let cards: Vec<_> = catalog.cards.iter().map(|(card, _)| card).collect();
-        let (mut referee, mut battle) = (script::referee(&catalog), Battle::new(catalog.mode()));
-        battle.start(referee.rulebook(), BySeat([&cards[..]; 2]), BySeat([1, 2]), Hands::Drawn, &mut Unlogged);
+        let (mut referee, mut battle) = (script::referee(&catalog), Battle::default());
+        battle.start(&mut referee, BySeat([&cards[..]; 2]), BySeat([1, 2]), Hands::Drawn, &mut Unlogged).unwrap();
         let (mut search, view) = (Search::new(&catalog, 30), battle.view(Seat::A));
         let picks: Vec<_> =
             (0..90).map(|seed| search.choose(view, &mut referee, &mut Rng::new(seed)).unwrap()).collect();

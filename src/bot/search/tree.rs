@@ -26,7 +26,10 @@ pub struct Tree {
     /// The opponent's. It is wider than the viewer's, so that a search with a poor position still plays for a slip.
     exploration: f32,
     /// How often a history is played out before moves are tried from it.
-    playouts_first: u32,
+    rollouts_first: u32,
+    /// Where a turn has several moves, the tree is of those alone: the opponent's are with cards that differ from
+    /// one iteration to the next.
+    is_one_turn: bool,
     arms: HashMap<u64, Arm, Mixing>,
     arrivals: HashMap<u64, u32, Mixing>,
     descent: Descent,
@@ -49,8 +52,10 @@ struct Descent {
 
 impl Descent {
     fn extended(&self, history: u64, seat: Seat, made: Move) -> u64 {
-        let code = |slot: Option<Slot>| slot.map_or(0, |slot| slot.relative_to(self.viewer).index() as u64 + 1);
-        mix(history, u64::from(seat == self.viewer) << 16 | code(made.card()) << 8 | code(made.target()))
+        let code = |slot: Slot| slot.present().map_or(0, |slot| slot.relative_to(self.viewer).index() as u64 ^ 0xFC);
+        let cards = made.targets.into_iter().fold(code(made.card), |cards, target| cards << 8 | code(target));
+        let manner = u64::from(made.lane) << 24 | u64::from(seat == self.viewer) << 16 | (made.kind as u64) << 8;
+        mix(history, (manner | u64::from(made.choice)) << 32 | cards)
     }
 }
 
@@ -58,10 +63,11 @@ impl Tree {
     pub fn new(mode: ModeKind) -> Tree {
         // A clash pick matters little beside the luck that follows, so early results must not be trusted.
         // And the opponent's arms learn from the viewer's true hand, which a real opponent cannot see.
-        let (exploration, playouts_first) = if mode == ModeKind::Clash { (10.0, 500) } else { (3.0, 4) };
+        let (exploration, rollouts_first) = if mode.has_sealed_picks() { (10.0, 500) } else { (3.0, 4) };
         Tree {
             exploration,
-            playouts_first,
+            rollouts_first,
+            is_one_turn: mode.has_mana(),
             arms: HashMap::default(),
             arrivals: HashMap::default(),
             descent: Descent { viewer: Seat::A, rounds: 0, history: ROOT, next: ROOT },
@@ -86,7 +92,8 @@ impl Tree {
 
     /// The next move of the iteration, or `None` where it leaves the tree.
     pub fn select(&mut self, view: View, rng: &mut Rng) -> Option<Move> {
-        if view.table().rounds != self.descent.rounds && !self.arrive(view.table().rounds) {
+        let (rounds, is_new_round) = (view.table().rounds, view.table().rounds != self.descent.rounds);
+        if self.is_one_turn && is_new_round || (self.is_one_turn || is_new_round) && !self.arrive(rounds) {
             return None;
         }
         view.legal(&mut self.moves);
@@ -111,15 +118,15 @@ impl Tree {
         Some(best.1)
     }
 
-    /// Moves on to a new round, and says whether the tree goes on there.
+    /// Moves on to a new round or move, and says whether the tree goes on there.
     fn arrive(&mut self, rounds: u32) -> bool {
         self.descent = Descent { rounds, history: self.descent.next, ..self.descent };
         if self.arms.len() >= MOST_ARMS {
-            return self.arrivals.get(&self.descent.history).is_some_and(|&count| count > self.playouts_first);
+            return self.arrivals.get(&self.descent.history).is_some_and(|&count| count > self.rollouts_first);
         }
         let count = self.arrivals.entry(self.descent.history).or_default();
         *count += 1;
-        *count > self.playouts_first
+        *count > self.rollouts_first
     }
 
     /// Ends an iteration with the viewer's reward.

@@ -8,7 +8,7 @@ use super::{decks, flags, one_game};
 use crate::cli::{Context, Failure, Outcome};
 use crate::lab::balance::{self, Plan, Report};
 use crate::lab::shard::Counts;
-use crate::lab::{Extent, Station, Subject};
+use crate::lab::{Basis, Extent, Subject};
 
 /// Find the cards that are too strong or too weak, by playing random decks
 #[derive(Debug, clap::Args)]
@@ -16,15 +16,16 @@ pub struct Balance {
     /// Report only these cards
     #[arg(value_name = "CARD")]
     cards: Vec<String>,
-    /// Games in all [default: 100,000, and more in a large set]; with --precision, the most
+    /// Games in all [default: 60,000, or 100,000 for untrained players; more in a large set]; with --precision, the most
     #[arg(long, value_name = "N", value_parser = flags::games)]
     games: Option<u64>,
-    /// Play until each card's interval is within this many points either way
+    /// Play until each card's ci95 is within this many points either way
     #[arg(long, value_name = "POINTS", value_parser = flags::precision)]
     precision: Option<f64>,
-    /// A card is strong or weak when its whole interval is more than this far from 50%
-    #[arg(long, value_name = "POINTS", value_parser = flags::tolerance, default_value = "5")]
-    tolerance: f64,
+    /// A card is strong or weak when its whole interval is more than this far from 50% [default: a third of
+    /// what an average card is worth over a blank]
+    #[arg(long, value_name = "POINTS", value_parser = flags::tolerance)]
+    tolerance: Option<f64>,
     /// Exit with 3 if a card is strong or weak
     #[arg(long)]
     check: bool,
@@ -51,12 +52,14 @@ impl Balance {
         if let Some(number) = self.game {
             context.output.refuse_csv("balance --game")?;
             let pairing = balance::pairing(&pool, &lineup, seed);
-            let told = Station::new(&catalog, &lineup)?.tell_watched(&pairing, number - 1);
-            return one_game::print(context, &catalog, (&subject, &source), (&pairing, number), told);
+            let told = self.run.station(context, &draft, &catalog)?.tell_watched(&pairing, number - 1);
+            return one_game::print(context, &catalog, (&subject, &source), &pairing, told);
         }
         let shown = if named.is_empty() { catalog.collectible().collect() } else { named.clone() };
         publisher.illustrate(draft.folder(), &catalog, &shown);
-        let usual = if self.precision.is_some() { flags::MOST_GAMES } else { balance::default_games(&pool) };
+        let basis = Basis::of(catalog.mode());
+        let usual =
+            if self.precision.is_some() { flags::MOST_GAMES } else { balance::default_games(&lineup, &pool, basis) };
         let games = self.games.unwrap_or(usual);
         let extent = Extent::new(games, self.precision, self.shard.shard);
         let plan = Plan::new(subject, &catalog, &pool, &named, games, self.tolerance);
@@ -64,8 +67,12 @@ impl Balance {
             context,
             |_| origin(context, &draft),
             |crew| {
-                crew.announce("Playing random decks", extent.total(1));
-                Ok((balance::play(crew, &catalog, (&pool, &named), seed, &extent)?, crew.timing()))
+                let venue = crew.train(&catalog)?;
+                crew.announce(
+                    "Playing random decks",
+                    extent.total(1).map(|games| balance::games_in_all(&pool, basis, games)),
+                );
+                Ok((balance::play(crew, &venue, (&pool, &named), seed, &extent)?, crew.timing()))
             },
         )?;
         let report = Report::new(&plan, &census, partial, timing);

@@ -58,7 +58,8 @@ impl Compare {
         let origin = |incident: &Incident| {
             if Arc::ptr_eq(&incident.catalog, &before.catalog) { before.origin } else { after.origin }
         };
-        let extent = Extent::new(self.matchups.games(), self.matchups.precision, None);
+        let extent =
+            Extent::new(self.matchups.games(&self.run.lineup()?, comparison.matchups()), self.matchups.precision, None);
         let (report, _) = self.run.measure(context, origin, |crew| comparison.play(crew, &extent, seed))?;
         publisher.publish((&report).into(), &source)?;
         self.max_change.map_or(Ok(()), |limit| check(&report, limit))
@@ -85,8 +86,8 @@ impl Compare {
                 if current.catalog.decks.find(patch).is_some() && !std::path::Path::new(patch).is_file() {
                     return Err(Failure::usage(format!("`{patch}` is a deck, and the change comes first: {FORMS}")));
                 }
-                let origin = current.origin.iter().cloned().chain([option("patch", patch)]).collect();
-                let after = version(&draft.patched(&[Patch::from_argument(patch)?]), origin)?;
+                let origin = current.origin.iter().cloned().chain([option("--patch", patch)]).collect();
+                let after = version(&draft.patched(&[Patch::from_argument(patch, context.encoding())?]), origin)?;
                 Ok(([current, after], format!("{source}, before and after {patch}")))
             }
             (None, None) => Err(Failure::usage(format!("name the change to measure, without --patch: {FORMS}"))),

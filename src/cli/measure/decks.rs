@@ -1,12 +1,15 @@
 //! The decks that a measuring command plays.
 
 use crate::catalog::{CardId, Catalog, Pool};
-use crate::cli::own::{DeckRule, card_arguments, resolve_deck};
+use crate::cli::league::{DeckRule, card_arguments, resolve_deck};
 use crate::cli::{Context, Failure, Outcome};
 use crate::lab::{Entrant, balance};
 use crate::text::counted;
 
 pub fn entrant(context: &Context, catalog: &Catalog, text: &str) -> Outcome<Entrant> {
+    if text == Entrant::SAME_RANDOM {
+        return Ok(Entrant::same_random(Pool::new(catalog, catalog.collectible())?));
+    }
     let deck = resolve_deck(context, catalog, text, DeckRule::Legal)?;
     Ok(match deck.cards {
         Some(cards) => Entrant::fixed(catalog, deck.label, cards),
@@ -44,7 +47,7 @@ pub fn field(context: &Context, catalog: &Catalog, texts: &[String]) -> Outcome<
 /// The cards of random decks, and those of them that `CARD…` names.
 pub fn pool_and_cards(catalog: &Catalog, named: &[String]) -> Outcome<(Pool, Vec<CardId>)> {
     let pool = Pool::new(catalog, catalog.collectible())?;
-    if !catalog.collectible().any(|card| balance::can_measure(&pool, card)) {
+    if balance::measurable(&pool).next().is_none() {
         return Err(Failure::refused(format!(
             "every legal deck of set `{}` holds the same cards, so none can be measured; add more cards",
             catalog.id
@@ -52,11 +55,14 @@ pub fn pool_and_cards(catalog: &Catalog, named: &[String]) -> Outcome<(Pool, Vec
     }
     let check = |card: CardId| {
         let id = catalog.cards.spelling(card);
-        match (catalog.cards[card].collectible, balance::can_measure(&pool, card)) {
+        match (catalog.cards[card].collectible, balance::measurable(&pool).any(|other| other == card)) {
             (true, true) => Ok(card),
             (true, false) => Err(Failure::refused(format!(
                 "`{id}` cannot be measured, since no two legal decks differ in it; see the deck's size in [rules]"
             ))),
+            _ if catalog.cards[card].unfinished => {
+                Err(Failure::refused(format!("`{id}` is unfinished, so no random deck holds it")))
+            }
             (false, _) => Err(Failure::refused(format!(
                 "`{id}` is not collectible, so no random deck holds it; add --patch card.{id}.collectible=true"
             ))),

@@ -57,3 +57,10 @@ pub fn change(text: &str) -> Result<f64, String> {
 pub fn reachable_tolerance(text: &str) -> Result<f64, String> {
     points(text, 0.1, 50.0)
 }
+
+pub fn factor(text: &str) -> Result<f64, String> {
+    match text.parse() {
+        Ok(factor @ 1.01..=1e6) => Ok(factor),
+        _ => Err("give a factor from 1.01 to 1000000, such as 1.5".to_owned()),
+    }
+}

@@ -3,20 +3,23 @@
 mod balance;
 mod compare;
 mod decks;
-mod flags;
+pub mod flags;
 mod merge;
 mod one_game;
 mod optimize;
-mod output_file;
 mod publish;
+mod review;
 mod run;
 mod sim;
 mod tune;
+
+pub use run::{failure, option};
 
 use super::{Context, Outcome};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Review(review::Review),
     Sim(sim::Sim),
     Balance(balance::Balance),
     Compare(compare::Compare),
@@ -28,6 +31,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
+            Command::Review(command) => command.run(context),
             Command::Sim(command) => command.run(context),
             Command::Balance(command) => command.run(context),
             Command::Compare(command) => command.run(context),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::run::{RunArgs, conclude, origin, quoted, source};
 use super::{decks, flags};
 use crate::catalog::{CardId, Catalog, DeckError, Pool};
-use crate::cli::own::{cards_or_deck, open_store};
+use crate::cli::league::{cards_or_deck, open_store};
 use crate::cli::{Context, Failure, Format, Outcome};
-use crate::lab::Entrant;
 use crate::lab::optimize::{self, Report, Space};
+use crate::lab::{Basis, Entrant};
 use crate::league::{self, users};
 use crate::report::lab as render;
 use crate::text::{counted, grouped};
@@ -22,12 +22,13 @@ pub struct Optimize {
     /// The cards to choose from: @USER's collection, a deck-list file, or cards joined by commas [default: all collectible cards]
     #[arg(long, value_name = "CARDS")]
     pool: Option<String>,
-    /// A card that the deck must hold; repeatable
+    /// A card that the deck must hold; repeatable, also for more copies of one card
     #[arg(long, value_name = "CARD")]
     keep: Vec<String>,
-    /// The most games in all; a tenth of them score the winner afresh
-    #[arg(long, value_name = "N", value_parser = flags::games, default_value = "400,000")]
-    games: u64,
+    /// The most games in all; a tenth of them score the winner afresh [default: 200,000, or 100,000 in a game
+    /// with mana; twice that for untrained players]
+    #[arg(long, value_name = "N", value_parser = flags::games)]
+    games: Option<u64>,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -36,11 +37,12 @@ impl Optimize {
     pub fn run(self, context: &Context) -> Outcome {
         let (seed, draft) = (self.run.seed.resolve()?, context.draft()?);
         let catalog = Arc::new(context.checked(&draft)?);
-        let (opponents, space) = (self.opponents(context, &catalog)?, self.space(context, &catalog)?);
+        let games = self.games.unwrap_or(optimize::default_games(&self.run.lineup()?, Basis::of(catalog.mode())));
+        let (opponents, space) = (self.opponents(context, &catalog, games)?, self.space(context, &catalog)?);
         let (report, partial) = self.run.measure(
             context,
             |_| origin(context, &draft),
-            |crew| optimize::optimize(crew, &catalog, (&space, &opponents), self.games, seed),
+            |crew| optimize::optimize(crew, &catalog, (&space, &opponents), games, seed),
         )?;
         match context.output.format {
             Format::Csv => context.output.csv(&render::optimize::csv(&report))?,
@@ -52,7 +54,7 @@ impl Optimize {
         conclude(partial)
     }
 
-    fn opponents(&self, context: &Context, catalog: &Catalog) -> Outcome<Vec<Entrant>> {
+    fn opponents(&self, context: &Context, catalog: &Catalog, games: u64) -> Outcome<Vec<Entrant>> {
         let opponents =
             if self.decks.is_empty() { Entrant::all_of(catalog) } else { decks::named(context, catalog, &self.decks)? };
         match optimize::fewest_games(opponents.len()) {
@@ -60,7 +62,7 @@ impl Optimize {
                 "set `{}` has no decks to play against; name an opponent, such as `random`",
                 catalog.id
             ))),
-            fewest if self.games < fewest => Err(Failure::usage(format!(
+            fewest if games < fewest => Err(Failure::usage(format!(
                 "--games: a search against {} takes at least {}",
                 counted(opponents.len() as u64, "opponent"),
                 grouped(fewest)
@@ -82,10 +84,9 @@ impl Optimize {
             Some(list) => cards_or_deck(context, catalog, std::slice::from_ref(list))?,
         };
         let pool = Pool::new(catalog, cards.into_iter().chain(kept.iter().copied())).map_err(|error| match error {
-            DeckError::SmallPool { noun, have, need } if self.pool.is_some() => Failure::refused(format!(
-                "--pool: a deck needs {}, and the pool has {have}",
-                counted(need as u64, noun)
-            )),
+            DeckError::SmallPool { have, need } if self.pool.is_some() => {
+                Failure::refused(format!("--pool: a deck needs {need}, and the pool has {have}"))
+            }
             other => other.into(),
         })?;
         keeping(catalog, &pool, &kept)
@@ -116,5 +117,7 @@ fn owned(context: &Context, catalog: &Catalog, user: &str, kept: &[CardId]) -> O
 }
 
 fn keeping(catalog: &Catalog, pool: &Pool, kept: &[CardId]) -> Outcome<Space> {
+    let ids = kept.iter().map(|&card| catalog.cards.spelling(card));
+    catalog.rules.check_copies(ids).map_err(|error| Failure::refused(format!("--keep: {error}")))?;
     Space::keeping(catalog, pool, kept).map_err(|error| Failure::refused(format!("--keep: {error}")))
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::output_file::OutputFile;
 use super::run::conclude;
 use crate::catalog::{CardId, Catalog};
-use crate::cli::look::pictures;
+use crate::cli::cards::pictures;
+use crate::cli::output_file::{OutputFile, PAGE};
 use crate::cli::{Context, Failure, Format, Outcome};
 use crate::content::Folder;
 use crate::lab::shard::{self, Counts, Piece};
@@ -20,7 +20,7 @@ use crate::report::{Table, lab as render};
 pub struct PageArg {
     /// Also save the report as one self-contained page with charts
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
 }
 
 /// A report in its other forms.
@@ -54,6 +54,13 @@ impl<'a> From<&'a compare::Report> for Forms<'a, compare::Report> {
     }
 }
 
+impl<'a> From<&'a render::review::Review> for Forms<'a, render::review::Review> {
+    fn from(review: &'a render::review::Review) -> Self {
+        let (text, csv, html) = (render::review::text, render::review::csv, render::html::review);
+        Forms { report: review, subject: &review.report.subject, partial: review.report.partial, text, csv, html }
+    }
+}
+
 /// Made before a run, so that a bad path costs no games.
 pub struct Publisher<'a> {
     context: &'a Context,
@@ -63,7 +70,7 @@ pub struct Publisher<'a> {
 
 impl<'a> Publisher<'a> {
     pub fn new(context: &'a Context, page: &PageArg) -> Outcome<Publisher<'a>> {
-        let claim = |path| OutputFile::claim("--html", path, render::html::MARK);
+        let claim = |path| OutputFile::claim("--html", path, PAGE);
         Ok(Publisher { context, page: page.html.as_deref().map(claim).transpose()?, pictures: BTreeMap::new() })
     }
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::cli::own::store_path;
+use crate::cli::league::{open_store, store_path};
 use crate::cli::players::seconds;
 use crate::cli::{Context, Failure, Outcome};
 use crate::net::DEFAULT_PORT;
-use crate::net::server::{Server, Settings};
+use crate::net::server::{LogEntry, Server, Settings};
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
@@ -40,6 +40,9 @@ pub struct Args {
     /// How long a login lasts
     #[arg(long, value_name = "SECONDS", default_value_t = 86_400, value_parser = clap::value_parser!(u32).range(1..))]
     token_lifetime: u32,
+    /// Take X-Forwarded-For from a proxy at this address, as from one on this machine
+    #[arg(long, value_name = "IP", value_parser = ip_address)]
+    trusted_proxy: Option<IpAddr>,
 }
 
 fn ip_address(text: &str) -> Result<IpAddr, &'static str> {
@@ -65,7 +68,11 @@ impl Args {
         let main = listen("--port", self.port)?;
         let battles = if self.battle_port == main.port() { main } else { listen("--battle-port", self.battle_port)? };
         let (set, folder) = (catalog.id.clone(), draft.folder().to_string());
-        let server = server.prepare(catalog, files, &database, self.settings(), move |line| output.note(line));
+        let log = move |entry| match entry {
+            LogEntry::Battle(line) => output.note(&line),
+            LogEntry::Failure(line) => output.error(&line),
+        };
+        let server = server.prepare(catalog, files, &open_store(context)?, self.settings(), log);
         let server = server.map_err(Failure::refused)?;
 
         let (url, battle_url) = (format!("http://{main}"), format!("http://{battles}"));
@@ -85,8 +92,15 @@ impl Args {
     }
 
     fn settings(&self) -> Settings {
-        let Args { closed, turn_timeout, match_timeout, idle_timeout, token_lifetime, .. } = *self;
-        Settings { closed, turn_timeout, match_timeout, idle_timeout, token_seconds: token_lifetime }
+        let Args { closed, turn_timeout, match_timeout, idle_timeout, token_lifetime, trusted_proxy, .. } = *self;
+        Settings {
+            closed,
+            turn_timeout,
+            match_timeout,
+            idle_timeout,
+            token_seconds: token_lifetime,
+            proxy: trusted_proxy,
+        }
     }
 
     fn advise(&self, context: &Context, address: SocketAddr) {

@@ -21,6 +21,13 @@ impl Chooser {
         }
     }
 
+    pub fn bot(&self) -> Option<&Player> {
+        match self {
+            Chooser::Human => None,
+            Chooser::Bot(player) => Some(player),
+        }
+    }
+
     /// Those of the first side and of the second.
     pub fn both(flags: &PlayersArg, default: [&str; 2]) -> Outcome<[Chooser; 2]> {
         let [first, second] = flags.names(default)?;

@@ -9,6 +9,7 @@ use crate::cli::interrupt;
 use crate::text::printable;
 
 pub const WIDTH: usize = 80;
+pub const HEIGHT: usize = 24;
 /// No move is anywhere near this long.
 const LINE_BYTES: u64 = 4096;
 /// The alternate screen keeps no scrollback. Clearing it too covers a terminal that has none.

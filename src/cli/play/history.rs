@@ -1,7 +1,7 @@
 //! `history`.
 
 use super::limit::LimitArg;
-use crate::cli::own::{open_store, show_list};
+use crate::cli::league::{open_store, show_list};
 use crate::cli::{Context, Outcome};
 use crate::league::{battles, users};
 use crate::report;

@@ -1,7 +1,7 @@
 //! `scoreboard`.
 
 use super::limit::LimitArg;
-use crate::cli::own::{open_store, show_list};
+use crate::cli::league::{open_store, show_list};
 use crate::cli::{Context, Outcome};
 use crate::league::users;
 use crate::report;

@@ -24,6 +24,7 @@ struct Findings {
     folder: String,
     sets: Vec<String>,
     cards: usize,
+    /// With the notes last.
     problems: Problems,
 }
 
@@ -34,6 +35,7 @@ struct Report<'a> {
     errors: usize,
     warnings: usize,
     problems: Vec<Row<'a>>,
+    notes: Vec<Row<'a>>,
 }
 
 #[derive(Serialize)]
@@ -52,7 +54,7 @@ impl Args {
             let findings = find(context)?;
             let report = findings.report();
             match context.output.format {
-                Format::People if context.output.quiet && findings.problems.is_empty() => {}
+                Format::People if context.output.quiet && report.problems.is_empty() => {}
                 Format::People => context.output.styled(&findings.for_people(&report))?,
                 _ => context.output.tabular(&report, || table(&report))?,
             }
@@ -88,13 +90,8 @@ fn find(context: &Context) -> Outcome<Findings> {
 impl Findings {
     fn report(&self) -> Report<'_> {
         let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| self.problems.count(severity));
-        Report {
-            folder: &self.folder,
-            sets: &self.sets,
-            errors,
-            warnings,
-            problems: self.problems.iter().map(row).collect(),
-        }
+        let (notes, problems) = self.problems.iter().map(row).partition(|row| row.severity == Severity::Note);
+        Report { folder: &self.folder, sets: &self.sets, errors, warnings, problems, notes }
     }
 
     fn for_people(&self, report: &Report) -> String {
@@ -103,7 +100,11 @@ impl Findings {
             (errors, warnings) => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
         };
         let cards = counted(self.cards as u64, "card");
-        let summary = format!("Checked {} ({cards}) in {}: {tally}.", self.sets.join(", "), self.folder);
+        let notes = match report.notes.len() {
+            0 => String::new(),
+            count => format!(", with {}", counted(count as u64, "note")),
+        };
+        let summary = format!("Checked {} ({cards}) in {}: {tally}{notes}.", self.sets.join(", "), self.folder);
         let parts = self.problems.iter().map(Problem::styled).chain([printable(&summary).into_owned()]);
         parts.collect::<Vec<_>>().join("\n\n")
     }

@@ -1,15 +1,18 @@
 //! `init`: a new game folder, from a template or from an existing set.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::schema::{SCHEMA_FILE, editor_files};
 use crate::catalog::{Keyword, ModeKind, limits};
+use crate::cli::output_file::guard_saving;
 use crate::cli::{Context, Failure, Outcome};
-use crate::content::{Draft, Folder, Section};
+use crate::content::{Draft, Folder, Identity, Section};
+use crate::league::sets::fresh_uid;
+use crate::order::distinct;
+use crate::save::{Batch, Replaces};
 use crate::text::{fold, hint};
 
 macro_rules! template {
@@ -23,6 +26,7 @@ macro_rules! template {
 
 const CLASH: [(&str, &str); 4] = template!("clash", "scripts/undertow.rhai");
 const FIELD: [(&str, &str); 4] = template!("field", "scripts/hailstorm.rhai");
+const SIEGE: [(&str, &str); 4] = template!("siege", "scripts/wildfire.rhai");
 const EDITOR_SETTINGS: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/taplo.toml"));
 
 /// Contents by path in the new folder.
@@ -33,10 +37,10 @@ pub struct Args {
     /// The folder to create or add to; no file in it is overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Start from a copy of this set, such as `clash` or `field`
+    /// Start from a copy of this set, such as `clash`, `field` or `siege`
     #[arg(long, value_name = "SET", conflicts_with = "mode")]
     from: Option<String>,
-    /// The game that the small starter set is played in: clash or field
+    /// The game that the small starter set is played in: clash, field or siege
     #[arg(long, default_value = "clash", value_parser = parse_mode)]
     mode: ModeKind,
     /// The new set's id [default: the folder's name]
@@ -65,34 +69,36 @@ impl Args {
                 );
             }
         }
+        let identity = Identity { uid: fresh_uid()?, id: id.clone(), inherits: None };
+        files.insert(Identity::path(&id), identity.to_toml().into_bytes());
         self.refuse_overwriting(&id, &files)?;
         let for_editors = editor_files().into_iter().chain([(".taplo.toml", EDITOR_SETTINGS.to_owned())]);
         files.extend(for_editors.map(|(path, text)| (path.to_owned(), text.into_bytes())));
         files.retain(|path, _| self.folder.join(path).symlink_metadata().is_err());
-        create_all(&self.folder, &files)?;
+        guard_saving();
+        let mut batch = Batch::within(&self.folder);
+        files.iter().try_for_each(|(path, content)| batch.add(path, Replaces::Nothing, content))?;
+        batch.commit()?;
 
         let folder = self.folder.display().to_string();
         context.output.confirm(&json!({ "folder": folder, "set": id, "files": Vec::from_iter(files.keys()) }), || {
             let set_folder = self.folder.join("cards").join(&id);
             let quoted = shlex::try_quote(&folder).unwrap_or_default();
             format!(
-                "Created the set `{id}` in {}. Next:\n  cd {quoted}\n  duelsmith check   find mistakes\n  \
-                 duelsmith test    run the set's tests\n  duelsmith sim     see which deck wins",
+                "Created the set `{id}` in {}. Next:\n  cd {quoted}\n  duelsmith check    find mistakes\n  \
+                 duelsmith test     run the set's tests\n  duelsmith review   find what is unfair or dull",
                 set_folder.display()
             )
         })
     }
 
-    /// Accounts are kept by set id, so it must differ from the original's and from the built-in ones.
+    /// The default differs from the original's and from the built-in ones, so that reports tell them apart.
     fn set_id(&self) -> Outcome<String> {
         let mut taken = Folder::embedded().sets().into_iter().chain(self.from.clone());
         let mut is_taken = |id: &str| taken.any(|other| fold(&other) == fold(id));
         match &self.id {
             Some(id) if slug(id) != id.to_lowercase() || id.is_empty() => {
                 Err(Failure::usage(format!("--id: `{id}` is not made of letters, digits, `-` and `_`")))
-            }
-            Some(id) if is_taken(id) => {
-                Err(Failure::refused(format!("--id: `{id}` would share its players' accounts with the set of that id")))
             }
             Some(id) => Ok(id.clone()),
             None => {
@@ -130,7 +136,11 @@ fn slug(name: &str) -> String {
 }
 
 fn starter(mode: ModeKind, id: &str) -> Files {
-    let template = if mode == ModeKind::Clash { CLASH } else { FIELD };
+    let template = match mode {
+        ModeKind::Clash => CLASH,
+        ModeKind::Field => FIELD,
+        ModeKind::Siege => SIEGE,
+    };
     let file = |(path, text): (&str, &str)| {
         (path.replace("cards/", &format!("cards/{id}/")), text.replace("{name}", id).into())
     };
@@ -141,7 +151,7 @@ fn starter(mode: ModeKind, id: &str) -> Files {
 fn original(context: &Context, set: &str) -> Outcome<Draft> {
     let folders = [context.folder()?, Folder::embedded()];
     folders.iter().find_map(|folder| Some(Draft::read(folder, &folder.find_set(set)?))).ok_or_else(|| {
-        let sets: std::collections::BTreeSet<String> = folders.iter().flat_map(Folder::sets).collect();
+        let sets = distinct(folders.iter().flat_map(Folder::sets));
         Failure::refused(format!("--from: there is no set `{set}`; {}", hint(set, sets.iter().map(String::as_str))))
     })
 }
@@ -161,30 +171,4 @@ fn copy_of(draft: &Draft, id: &str) -> Outcome<Files> {
         }
     }
     Ok(files)
-}
-
-/// Creates every file, or none.
-fn create_all(root: &Path, files: &Files) -> Outcome {
-    let mut created: Vec<PathBuf> = Vec::new();
-    for (path, content) in files {
-        let path = root.join(path);
-        let mut create = || {
-            let missing = path.ancestors().skip(1).take_while(|dir| !dir.exists() && *dir != Path::new(""));
-            for directory in missing.collect::<Vec<_>>().into_iter().rev() {
-                std::fs::create_dir_all(directory)?;
-                created.push(directory.to_owned());
-            }
-            let mut file = std::fs::File::create_new(&path)?;
-            created.push(path.clone());
-            file.write_all(content)
-        };
-        if let Err(error) = create() {
-            for path in created.iter().rev() {
-                // The first error is the one to report.
-                let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir(path));
-            }
-            return Err(Failure::refused(format!("cannot create `{}`: {error}", path.display())));
-        }
-    }
-    Ok(())
 }

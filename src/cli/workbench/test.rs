@@ -90,11 +90,9 @@ impl Results {
             Ok(catalog) => script::referee(&Arc::new(catalog)),
             Err(problems) => return self.failures.push(Failed { set, test: None, miss: problems.into() }),
         };
-        for (name, test) in draft.tests() {
-            if !fold(name).contains(&fold(filter)) {
-                self.filtered_out.push(name.to_owned());
-                continue;
-            }
+        let is_wanted = |name: &str| fold(name).contains(&fold(filter));
+        self.filtered_out.extend(draft.test_names().filter(|name| !is_wanted(name)).map(String::from));
+        for (name, test) in draft.tests(is_wanted) {
             match test.map_err(Miss::from).and_then(|test| run_test(draft, &mut referee, &test)) {
                 Ok(()) => self.passed += 1,
                 Err(miss) => self.failures.push(Failed { set: set.clone(), test: Some(name.to_owned()), miss }),

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crate::cli::{Context, Format, Outcome};
+use crate::cli::{Context, Failure, Format, Outcome, interrupt};
 use crate::content::Folder;
 
 const POLL: Duration = Duration::from_millis(150);
@@ -36,6 +36,9 @@ impl WatchArg {
                 Err(failure) if matches!(failure.exit_code, 2 | 130) => return Err(failure),
                 Err(failure) => failure.message.iter().for_each(|message| context.output.error(message)),
                 Ok(()) => {}
+            }
+            if interrupt::release() {
+                return Err(Failure::interrupted("interrupted"));
             }
             context.output.note(&format!("Watching {folder} for changes; Ctrl-C stops."));
             // Editors save in several steps, so the files must also have come to rest.

@@ -1,10 +1,10 @@
 //! Walking a game folder on disk without being led out of it.
 
 use std::collections::HashSet;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::content::ReadError;
+use crate::order::Order;
 
 /// Stands for the files of a directory that cannot be entered.
 const UNREACHABLE: &str = "*.toml";
@@ -39,7 +39,7 @@ pub fn list(root: &Path, directory: &str) -> Vec<String> {
             continue;
         };
         let mut entries: Vec<_> = entries.flatten().map(|entry| (entry.file_name(), entry.path())).collect();
-        entries.sort();
+        entries.order();
         for (name, path) in entries {
             let name = name.to_string_lossy();
             if !name.starts_with('.') {
@@ -48,18 +48,4 @@ pub fn list(root: &Path, directory: &str) -> Vec<String> {
         }
     }
     files
-}
-
-pub fn write(root: &Path, path: &str, content: &[u8]) -> io::Result<()> {
-    let path = root.join(path);
-    let directory = path.parent().unwrap_or(root);
-    let existing = directory.ancestors().find_map(|above| above.canonicalize().ok());
-    if !existing.is_some_and(|existing| existing.starts_with(root)) {
-        return Err(io::Error::other(format!("it {}", ReadError::Outside)));
-    }
-    std::fs::create_dir_all(directory)?;
-    let draft = tempfile::Builder::new().make_in(directory, |path| std::fs::File::create_new(path))?;
-    io::Write::write_all(&mut draft.as_file(), content)?;
-    draft.persist(&path)?;
-    Ok(())
 }

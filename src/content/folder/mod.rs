@@ -11,6 +11,7 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::{ReadError, decode};
+use crate::order::distinct;
 use crate::text::fold;
 
 static BUILT_IN: [(&str, Dir); 2] =
@@ -75,7 +76,7 @@ impl Folder {
         let set_of = |path: &str| Some(path.strip_prefix("cards/")?.split_once('/')?.0.to_owned());
         let files = self.list("cards");
         let sets = files.iter().filter(|path| Folder::has_extension(path, "toml")).filter_map(|path| set_of(path));
-        sets.collect::<BTreeSet<_>>().into_iter().collect()
+        distinct(sets)
     }
 
     /// The set that a person means by `text`.
@@ -120,12 +121,6 @@ impl Folder {
     /// Where an existing file is on disk, with links followed.
     pub fn resolve(&self, path: &str) -> Result<PathBuf, ReadError> {
         disk::resolve(self.root().ok_or(ReadError::Missing)?, &Folder::normalize(path)?)
-    }
-
-    /// Replaces or creates a file of a folder on disk, in one step. A link in its place is not followed.
-    pub fn write(&self, path: &str, content: &[u8]) -> std::io::Result<()> {
-        let root = self.root().ok_or(std::io::ErrorKind::ReadOnlyFilesystem)?;
-        disk::write(root, &Folder::normalize(path).map_err(std::io::Error::other)?, content)
     }
 
     /// `path` with `/` between its parts, and without `.` and `..`. It must be relative, and never climb out.

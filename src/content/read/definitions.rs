@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::fields::{Field, Fields, Form};
-use crate::catalog::{Deck, DeckShape, Effect, Element, Flag, Id, Kind, Race};
+use crate::catalog::{Deck, DeckError, Effect, EffectId, Element, Flag, Id, Kind, Owner, Race, RaceId, Rules};
 use crate::content::Section;
 use crate::content::tree::Entry;
 
@@ -57,47 +57,57 @@ impl<'a> Reader<'a> {
 
     pub fn race(&mut self, entry: &'a Entry) -> Race {
         let fields = self.definition(Section::Race, entry, None);
-        Race {
+        let race = Race {
             name: self.text_or(&fields, "name", &entry.key),
             description: self.text_or(&fields, "description", ""),
-            rules: self.rule_list(&fields, Section::Race),
+            rules: Vec::new(),
             flags: self.flags(&fields),
-        }
+            numbers: self.numbers(&fields),
+        };
+        Race { rules: self.rule_list(&fields, Some(Owner::Race(RaceId::default(), &race)), None), ..race }
     }
 
     pub fn effect(&mut self, entry: &'a Entry) -> Effect {
         let fields = self.definition(Section::Effect, entry, None);
-        Effect {
+        let effect = Effect {
             name: self.text_or(&fields, "name", &entry.key),
             description: self.text_or(&fields, "description", ""),
-            rules: self.rule_list(&fields, Section::Effect),
+            rules: Vec::new(),
             flags: self.flags(&fields),
             amount: self.optional(&fields, "amount", Self::whole).unwrap_or(0),
-        }
-    }
-
-    fn flags(&mut self, fields: &Fields) -> Vec<Flag> {
-        let flag = |reader: &mut Self, item: Field| match reader.word::<Flag>(item)? {
-            flag if flag.exists_in(reader.mode) => Some(flag),
-            flag => reader.refuse(
-                &item.node.place,
-                format!("the flag `{flag}` only exists in field mode"),
-                "the only flag of a clash set is `magic-immune`",
-            ),
+            numbers: self.numbers(&fields),
+            is_hidden: self.optional(&fields, "hidden", Self::switch).unwrap_or(false),
         };
-        fields.get("flags").and_then(|field| self.distinct(field, flag)).unwrap_or_default()
+        if let Some(flags) = fields.get("flags").filter(|_| effect.is_hidden && !effect.flags.is_empty()) {
+            let help = "remove `hidden`, or give the flag through an effect that players see";
+            self.error(
+                flags.key_place,
+                "a hidden effect has no `flags`, since players have to know which moves they allow",
+                help,
+            );
+        }
+        Effect { rules: self.rule_list(&fields, Some(Owner::Effect(EffectId::default(), &effect)), None), ..effect }
     }
 
-    /// `shape` is `None` when the set's rules are wrong, so that no deck can be judged.
-    pub fn deck(&mut self, entry: &'a Entry, shape: Option<DeckShape>) -> Deck {
+    pub fn flags(&mut self, fields: &Fields) -> Vec<Flag> {
+        fields.get("flags").and_then(|field| self.distinct(field, Self::flag)).unwrap_or_default()
+    }
+
+    /// `rules` is `None` when they are wrong, so that no deck can be judged.
+    pub fn deck(&mut self, entry: &'a Entry, rules: Option<Rules>) -> Deck {
         let fields = self.definition(Section::Deck, entry, None);
         let cards = fields.get("cards").and_then(|field| {
-            let cards = self.distinct(field, Self::card_id)?;
+            let cards = self.list(field, Self::card_id)?;
             let with_kinds =
                 cards.iter().map(|&id| Some((self.index.kinds[id.index()]?, self.index.cards.spelling(id))));
-            if let Err(error) = shape?.check(&with_kinds.collect::<Option<Vec<_>>>()?) {
-                let help = "add or remove cards, or change the size of decks in `[rules]`";
-                self.error(&field.node.place, format!("deck `{}` is not legal: {error}", entry.key), help);
+            if let Err(error) = rules?.check_deck(&with_kinds.collect::<Option<Vec<_>>>()?) {
+                let (node, help) = match error {
+                    DeckError::Repeated { position, .. } => {
+                        (&field.node.items()[position], "put another card here, or raise `copies` in `[rules]`")
+                    }
+                    _ => (field.node, "add or remove cards, or change the size of decks in `[rules]`"),
+                };
+                self.error(&node.place, format!("deck `{}` is not legal: {error}", entry.key), help);
             }
             Some(cards)
         });

@@ -1,11 +1,11 @@
 //! Matching a table's keys against the format.
 
-use super::Reader;
+use super::{Reader, slips};
 use crate::catalog::Kind;
-use crate::content::format::{Key, Scope, Shape};
-use crate::content::tree::{Entry, Node};
+use crate::content::format::{Key, LEFT_FOR_LATER, Scope, Shape};
+use crate::content::tree::{Entry, Node, Value};
 use crate::content::{Place, Problem};
-use crate::text::{hint, nearest};
+use crate::text::{fold, nearest};
 
 /// A value, with the key that it stands under and what that key takes.
 #[derive(Clone, Copy)]
@@ -34,6 +34,12 @@ impl<'a> Fields<'a> {
     /// The key `slot`, or its alternative.
     pub fn get(&self, slot: &str) -> Option<Field<'a>> {
         self.found.iter().find(|(key, _)| key.slot() == slot).map(|(key, entry)| Field::of(entry, key.shape))
+    }
+
+    pub fn take(&mut self, slot: &str) -> Option<Field<'a>> {
+        let field = self.get(slot);
+        self.found.retain(|(key, _)| key.slot() != slot);
+        field
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Field<'a>> {
@@ -72,19 +78,18 @@ impl Reader<'_> {
         let (scope, what) = (Scope::of(self.mode, form.kind), form.what);
         let allowed = form.keys.iter().filter(|key| key.scope.overlaps(scope));
         let mut fields = Fields::default();
-        let mut misspelled = Vec::new();
+        let mut excused = Vec::new();
         for entry in entries {
             let name = entry.key.as_str();
             let problem = match form.keys.iter().find(|key| key.name == name) {
                 None => {
-                    let names = allowed.clone().map(|key| key.name);
-                    let similar = nearest(name, names.clone());
-                    misspelled.extend(allowed.clone().find(|key| Some(key.name) == similar).map(Key::slot));
-                    let help = match name {
-                        "remove" => "`remove = true` only works in a patch".to_owned(),
-                        _ if similar.is_some() => hint(name, names),
-                        _ => format!("the keys here are {}", names.collect::<Vec<_>>().join(", ")),
-                    };
+                    let names: Vec<&str> = allowed.clone().map(|key| key.name).collect();
+                    let similar = slips::meant(&fold(name), &names).or_else(|| nearest(name, names.iter().copied()));
+                    excused.extend(allowed.clone().find(|key| Some(key.name) == similar).map(Key::slot));
+                    let help = slips::misplaced_key(name, &names, self.mode).unwrap_or_else(|| match similar {
+                        Some(similar) => format!("did you mean `{similar}`?"),
+                        None => format!("the keys here are {}", names.join(", ")),
+                    });
                     Problem::error(&entry.place, format!("unknown key `{name}` in {what}"), help)
                 }
                 Some(key) if !key.scope.overlaps(scope) => {
@@ -93,7 +98,13 @@ impl Reader<'_> {
                         None => format!("this is a {} set", self.mode),
                     };
                     let message = format!("`{name}` is only for {}", key.scope.phrase());
-                    Problem::error(&entry.place, message, format!("{here}; remove `{name}`"))
+                    let names: Vec<&str> = allowed.clone().map(|key| key.name).collect();
+                    let other = slips::meant(&fold(name), &names).map(|it| format!(", or write `{it}`"));
+                    Problem::error(
+                        &entry.place,
+                        message,
+                        format!("{here}; remove `{name}`{}", other.unwrap_or_default()),
+                    )
                 }
                 Some(key) => match fields.get(key.slot()) {
                     None => {
@@ -109,9 +120,18 @@ impl Reader<'_> {
             fields.is_flawed = true;
             self.report(problem);
         }
+        let is_on = |slot| fields.get(slot).is_some_and(|it| !matches!(it.node.value, Value::Switch(false)));
+        if is_on("unfinished") && form.kind == Some(Kind::Magic) && fields.get("script").is_none() {
+            excused.extend(LEFT_FOR_LATER);
+        }
+        if ["rules", "options", "trap"].into_iter().any(|slot| is_on(slot) || excused.contains(&slot)) {
+            excused.extend(["script", "target"]);
+        }
         for key in form.keys.iter().filter(|key| key.required.covers(scope)) {
-            if fields.get(key.name).is_none() && !misspelled.contains(&key.name) {
-                let help = format!("add `{} = {}`", key.name, super::values::example(key.shape));
+            if fields.get(key.name).is_none() && !excused.contains(&key.name) {
+                let or = if key.name == "script" { ", or `rules`" } else { "" };
+                let example = if key.name == "cost" { "2".to_owned() } else { super::values::example(key.shape) };
+                let help = format!("add `{} = {}`{or}", key.name, example);
                 self.error(form.place, format!("{what} has no `{}`", key.name), help);
             }
         }

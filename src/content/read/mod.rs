@@ -1,24 +1,38 @@
 //! Checking a draft, table by table. A wrong value is reported and replaced by a harmless one, so that
 //! one pass finds every problem.
 
+mod bodies;
 mod card;
+mod choices;
+mod condition;
 mod definitions;
 mod fields;
+mod labels;
 mod names;
+mod player;
+mod position;
+mod quantity;
 mod rule;
 mod scripts;
+mod selection;
 mod settings;
+mod slips;
 mod test_case;
+mod timing;
 mod values;
 
+pub use position::{PlacedCard, Position, Side};
+pub use slips::flag as flag_meant;
 pub use test_case::{Expectation, TestCase};
 
 use super::hash::content_hash;
 use super::tree::Entry;
 use super::{Draft, Place, Problem, Problems, ScriptOrigin, Section};
-use crate::catalog::{Catalog, Id, ModeKind, Registry};
+use crate::catalog::{Catalog, Id, Keyword, ModeKind, Registry};
 use names::Index;
 use scripts::Scripts;
+
+const SUGGESTION_BUDGET: usize = 500_000;
 
 /// All that checking a draft found.
 #[derive(Default)]
@@ -31,7 +45,7 @@ pub struct Inspection {
     pub origins: Vec<ScriptOrigin>,
     pub problems: Problems,
     /// What is wrong with scripts that compile and know all their names. It stops a game, not the loading.
-    pub forebodings: Vec<Problem>,
+    pub script_faults: Vec<Problem>,
 }
 
 impl Draft {
@@ -49,7 +63,8 @@ impl Draft {
         };
         let mut reader = Reader::new(self, &index);
         let mut catalog = reader.catalog();
-        let forebodings = reader.check_scripts(&catalog);
+        reader.link_scripts(&mut catalog);
+        let script_faults = reader.check_scripts(&catalog);
         let problems: Problems = self.problems.iter().cloned().chain(reader.problems).collect();
         let (catalog, sketch) = if problems.has_errors() {
             (None, Some(catalog))
@@ -57,7 +72,7 @@ impl Draft {
             catalog.content_hash = content_hash(&catalog);
             (Some(catalog), None)
         };
-        Inspection { catalog, sketch, origins: reader.scripts.origins, problems, forebodings }
+        Inspection { catalog, sketch, origins: reader.scripts.origins, problems, script_faults }
     }
 }
 
@@ -74,7 +89,14 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(draft: &'a Draft, index: &'a Index) -> Reader<'a> {
         let mode = settings::mode_of(draft);
-        Reader { draft, index, mode, scripts: Scripts::default(), problems: Vec::new(), suggestion_budget: 500_000 }
+        Reader {
+            draft,
+            index,
+            mode,
+            scripts: Scripts::default(),
+            problems: Vec::new(),
+            suggestion_budget: SUGGESTION_BUDGET,
+        }
     }
 
     fn catalog(&mut self) -> Catalog {
@@ -85,11 +107,29 @@ impl<'a> Reader<'a> {
         let races = self.registry(Section::Race, &self.index.races, Self::race);
         let effects = self.registry(Section::Effect, &self.index.effects, Self::effect);
         let cards = self.registry(Section::Card, &self.index.cards, Self::card);
-        let shape = is_shape_sound.then_some(rules.shape);
-        let decks = self.registry(Section::Deck, &self.index.decks, |reader, entry| reader.deck(entry, shape));
+        let players = self.players();
+        let deck_rules = is_shape_sound.then_some(rules);
+        let decks = self.registry(Section::Deck, &self.index.decks, |reader, entry| reader.deck(entry, deck_rules));
+        let library = self.library();
         let (id, scripts) = (self.draft.set_id().to_owned(), std::mem::take(&mut self.scripts.all));
-        let content_hash = String::new();
-        Catalog { id, name, description, content_hash, rules, economy, elements, races, effects, cards, decks, scripts }
+        let (content_hash, tags) = (String::new(), self.index.tags.clone());
+        Catalog {
+            id,
+            name,
+            description,
+            content_hash,
+            rules,
+            economy,
+            elements,
+            races,
+            effects,
+            cards,
+            decks,
+            tags,
+            players,
+            scripts,
+            library,
+        }
     }
 
     /// A draft's tables are in folded order, as ids are.
@@ -100,7 +140,7 @@ impl<'a> Reader<'a> {
         read: impl Fn(&mut Self, &'a Entry) -> T,
     ) -> Registry<I, T> {
         let entries = self.draft.table(section).values().map(|entry| {
-            self.check_id(section, entry);
+            self.check_id(section.word(), &entry.key, &entry.place);
             read(self, entry)
         });
         Registry::new(names.clone(), entries.collect())

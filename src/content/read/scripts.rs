@@ -7,7 +7,8 @@ use super::fields::Field;
 use crate::catalog::{Catalog, Id, Script, ScriptId, limits};
 use crate::content::draft::script_path;
 use crate::content::{Folder, Place, Problem, ReadError, ScriptOrigin, Section};
-use crate::script::lint::{self, Owner, Weight};
+use crate::script::linker;
+use crate::script::lint::{self, Weight};
 use crate::text::nearest;
 
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl Scripts {
     fn add(&mut self, source: &str, origin: ScriptOrigin) -> ScriptId {
         let (start, inline) = (origin.place(0..0), matches!(origin, ScriptOrigin::Inline(_)));
         let (source, file) = (source.to_owned(), start.file().to_owned());
-        self.all.push(Script { source, file, first_line: start.line() as u32, inline });
+        self.all.push(Script { source, borrowed: Vec::new(), file, first_line: start.line() as u32, inline });
         self.origins.push(origin);
         ScriptId::from_index(self.all.len() - 1)
     }
@@ -42,16 +43,35 @@ impl Reader<'_> {
         Some(self.scripts.add(text, ScriptOrigin::Inline(place.clone())))
     }
 
+    /// The file that `[set]` names as its `library`.
+    pub fn library(&mut self) -> Option<ScriptId> {
+        let node = self.draft.node_of(Section::Set, "library")?;
+        self.script_file(node.text()?, &node.place)
+    }
+
+    /// Gives each script the functions of the library that it calls.
+    pub fn link_scripts(&mut self, catalog: &mut Catalog) {
+        if let (Err(linker::TooLarge), Some(node)) =
+            (linker::link(catalog), self.draft.node_of(Section::Set, "library"))
+        {
+            let most = limits::BORROWED_BYTES >> 20;
+            let message =
+                format!("the library's functions, counted once for each script that calls them, pass {most} MiB");
+            self.error(&node.place, message, "let cards share script files, or make the functions smaller");
+        }
+    }
+
     /// Reports wrong syntax and unknown names, and returns the other findings.
     pub fn check_scripts(&mut self, catalog: &Catalog) -> Vec<Problem> {
-        let mut forebodings = Vec::new();
+        let mut script_faults = Vec::new();
+        let lacks_library = catalog.library.is_none() && self.draft.node_of(Section::Set, "library").is_some();
         for (script, owner, finding) in lint::check(catalog) {
             let place = self.scripts.origins[script.index()].place(finding.span);
             let mut problem = match finding.weight {
                 Weight::Doubt => Problem::warning(&place, finding.message, finding.help),
                 _ => Problem::error(&place, finding.message, finding.help),
             };
-            if let Some(Owner { noun, id }) = owner
+            if let Some((noun, id)) = owner.map(|owner| (owner.noun(), owner.id(catalog)))
                 && let Some(definition) = Section::named(noun).and_then(|section| self.draft.place_of(section, id))
                 && (definition.file(), definition.line()) != (place.file(), place.line())
             {
@@ -63,11 +83,12 @@ impl Reader<'_> {
                 .is_some_and(|id| self.draft.doubts.covers_name(id.trim_end_matches('"')));
             match finding.weight {
                 Weight::Refusal if is_an_echo => {}
+                Weight::Refusal if lacks_library && problem.message.starts_with("unknown function") => {}
                 Weight::Refusal => self.report(problem),
-                Weight::Fault | Weight::Doubt => forebodings.push(problem),
+                Weight::Fault | Weight::Doubt => script_faults.push(problem),
             }
         }
-        forebodings
+        script_faults
     }
 
     fn script_file(&mut self, written: &str, place: &Place) -> Option<ScriptId> {
@@ -94,7 +115,7 @@ impl Reader<'_> {
             Err(error) => {
                 let help = match error {
                     ReadError::Missing => self.similar_script(written),
-                    _ => "a script is a UTF-8 or UTF-16 file inside the game folder, of up to 64 KiB".to_owned(),
+                    _ => "a script is a UTF-8 file inside the game folder, of up to 64 KiB".to_owned(),
                 };
                 self.refuse(place, format!("`{path}` {error}"), help)
             }

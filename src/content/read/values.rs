@@ -2,27 +2,30 @@
 
 use super::Reader;
 use super::fields::{Field, Fields};
-use crate::catalog::{Factor, Keyword, limits};
-use crate::content::format::Shape;
+use super::slips;
+use crate::catalog::{Factor, Flag, Keyword, limits};
+use crate::content::format::{Part, Shape};
 use crate::content::tree::{Entry, Value};
-use crate::text::{grouped, hint};
+use crate::text::{fold, grouped, hint};
 
 /// What a value of this shape looks like.
 pub fn example(shape: Shape) -> String {
     match shape {
-        Shape::Text => "\"…\"".to_owned(),
+        Shape::Text | Shape::Scalar => "\"…\"".to_owned(),
         Shape::Switch | Shape::True => "true".to_owned(),
         Shape::Whole(least, most) => 10.clamp(least, most).to_string(),
-        Shape::Quantity | Shape::Seed => "10".to_owned(),
+        Shape::Quantity | Shape::Comparison(_) | Shape::Seed => "10".to_owned(),
         Shape::Factor => "1.5".to_owned(),
-        Shape::Word(words) => format!("\"{}\"", words.join("\" or \"")),
+        Shape::Word(words) => format!("\"{}\"", words[..words.len().min(4)].join("\" or \"")),
+        Shape::Tag => "\"undead\"".to_owned(),
+        Shape::Targets => "\"ally\" or \"foe\" or \"any\" or \"none\"".to_owned(),
         Shape::Id(section) => format!("\"{section}-id\""),
         Shape::CardEffect => "\"effect-id\", { other-effect = 10 }".to_owned(),
-        Shape::Rule => "{ on = \"after\", add_attack = 5 }".to_owned(),
+        Shape::Part(Part::Rule) => "{ on = \"after\", add_attack = 5 }".to_owned(),
         Shape::List(item, _) => format!("[{}]", example(*item)),
-        Shape::OneOrMore(item) => example(*item),
+        Shape::OneOrMore(item) | Shape::OrTable(item, _) => example(*item),
         Shape::Map(value) => format!("{{ id = {} }}", example(*value)),
-        Shape::Table(_) | Shape::Patch => "{ … }".to_owned(),
+        Shape::Table(_) | Shape::Part(_) | Shape::Patch => "{ … }".to_owned(),
     }
 }
 
@@ -47,9 +50,12 @@ impl Reader<'_> {
             (Value::Text(text), Shape::Switch | Shape::True) if text.parse::<bool>().is_ok() => {
                 format!("remove the quotes: {text}")
             }
-            (Value::Fraction(number), Shape::Whole(..) | Shape::Quantity) if number.abs() < 1e9 => {
+            (Value::Fraction(number), Shape::Whole(..) | Shape::Quantity | Shape::Comparison(_))
+                if number.abs() < 1e9 =>
+            {
                 format!("write {}", number.round())
             }
+            (Value::Text(_), Shape::Factor) => "a factor is a plain number, such as 1.5".to_owned(),
             (Value::Text(_), Shape::List(..)) if is_short => format!("put it in brackets: [{written}]"),
             (_, shape) => format!("write it like this: {}", example(shape)),
         };
@@ -84,6 +90,7 @@ impl Reader<'_> {
             .map(|end: i128| format!("{}{}", if end < 0 { "-" } else { "" }, grouped(end.unsigned_abs() as u64)));
         let help = match field.name {
             "position" if number < 1 => "positions count from 1, so the first monster is `position = 1`".to_owned(),
+            "lane" if number < 1 => "lanes count from 1, so the first is `lane = 1`".to_owned(),
             "schema" if number > most => "this set was written for a newer duelsmith; update yours".to_owned(),
             _ => format!("the nearest allowed value is {}", number.clamp(least, most)),
         };
@@ -107,17 +114,18 @@ impl Reader<'_> {
         })
     }
 
+    /// One of the words of the field's shape, which may be only some of `K`.
     pub fn word<K: Keyword>(&mut self, field: Field) -> Option<K> {
         let text = self.text(field)?;
-        K::parse(text).or_else(|| self.unknown_word(field, text, K::WORDS))
+        let words = if let Shape::Word(words) = field.shape { words } else { K::WORDS };
+        K::parse(text).filter(|word| words.contains(&word.word())).or_else(|| self.unknown_word(field, text, words))
     }
 
     pub fn unknown_word<T>(&mut self, field: Field, text: &str, words: &[&str]) -> Option<T> {
-        self.refuse(
-            &field.node.place,
-            format!("`{}` cannot be `{text}`", field.name),
-            hint(text, words.iter().copied()),
-        )
+        let meant = slips::meant(&fold(text), words);
+        let as_an_effect = slips::keyword(text).filter(|_| meant.is_none() && words == Flag::WORDS);
+        let help = as_an_effect.unwrap_or_else(|| hint(meant.unwrap_or(text), words.iter().copied()));
+        self.refuse(&field.node.place, format!("`{}` cannot be `{text}`", field.name), help)
     }
 
     /// The items of a list, or the one value that stands for a list.
@@ -167,6 +175,18 @@ impl Reader<'_> {
             format!("`{name}` is listed twice"),
             format!("`{}` holds each only once", item.name),
         )
+    }
+
+    /// The entries of a table whose keys are the author's.
+    pub fn entries<'n>(&mut self, field: Field<'n>, most: usize) -> &'n [Entry] {
+        let entries = field.node.entries();
+        if !field.node.is_table() {
+            self.mismatch::<()>(field, "a table");
+        } else if let Some(extra) = entries.get(most) {
+            let message = format!("`{}` has {} entries, and the limit is {most}", field.name, entries.len());
+            self.error(&extra.place, message, "remove some");
+        }
+        &entries[..entries.len().min(most)]
     }
 
     /// The one key of a table such as `{ poison = 2 }`.

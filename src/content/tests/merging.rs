@@ -1,6 +1,7 @@
 //! A set is the same however its files are split, and no other set has its hash.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::{CLASH, draft};
 use crate::content::testing::{fixture, fixtures, patched_fixture};
@@ -58,6 +59,21 @@ fn every_change_of_content_changes_the_hash() {
     let hashes: HashSet<_> =
         patches.iter().map(|patch| patched_fixture("ref-clash", patch).content_hash.clone()).collect();
     assert_eq!(hashes.len(), patches.len());
+}
+
+/// Replays and databases hold these.
+#[test]
+fn the_frozen_sets_keep_their_hashes() {
+    let released = Folder::on_disk(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released"))).unwrap();
+    let sets = [
+        (&released, "clash", "67e08ea8b6ce87f7"),
+        (&released, "field", "7386ca5ca88d4678"),
+        (&fixtures(), "ref-clash", "5f3e2b5ab38871e0"),
+        (&fixtures(), "ref-field", "9738f1af0272b8a7"),
+    ];
+    for (folder, set, hash) in sets {
+        assert_eq!(load(folder, set, &[]).unwrap().content_hash, hash, "{set}");
+    }
 }
 
 #[test]

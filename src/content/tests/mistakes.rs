@@ -1,17 +1,6 @@
 //! Each mistake gives one problem, at the right text.
 
-use super::{CLASH, FIELD, draft, summary};
-
-/// Each case is a file, the text that its only problem points at, and a part of what that says.
-#[track_caller]
-fn assert_each(base: &str, wrap: impl Fn(&str) -> String, cases: &[(&str, &str, &str)]) {
-    for (text, marked, said) in cases {
-        let problems = draft(&[("a.toml", base), ("b.toml", &wrap(text))]).inspect().problems;
-        let summary = summary(&problems);
-        let is_right = problems.len() == 1 && problems[0].place.text() == *marked && summary.contains(said);
-        assert!(is_right, "{text}\ngave\n{summary}");
-    }
-}
+use super::{CLASH, FIELD, assert_each, draft};
 
 #[test]
 fn in_settings() {
@@ -30,7 +19,7 @@ fn in_settings() {
         ("economy.pack_size = 0", "0", "out of range"),
         ("element.ice.color = 'url(x)'", "'url(x)'", "not a colour"),
         ("element.ice.strong = 'fire'", "'fire'", "['fire']"),
-        ("effect.taunt.flags = ['guard']", "'guard'", "field mode"),
+        ("effect.taunt.flags = ['guard']", "'guard'", "field and siege mode"),
         ("effect.'a,b' = {}", "'a,b'", "lists of ids"),
         ("effect.'--' = {}", "'--'", "is empty"),
     ];
@@ -48,14 +37,15 @@ fn in_clash_cards() {
         ("attack = 2.5", "2.5", "whole number"),
         ("attack = -1", "-1", "0 and 1,000,000"),
         ("attack = 1\ndamage = 2", "damage", "both"),
-        ("attack = 1\nhp = 2", "hp", "field mode"),
+        ("attack = 1\nhp = 2", "hp", "field and siege mode"),
         ("attack = 1\nrace = 'elf'", "race", "only for monsters"),
         ("attack = 1\neffects = ['buf']", "'buf'", "did you mean `buff`?"),
         ("attack = 1\neffects = ['buff=2']", "'buff=2'", "{ buff=2 }"),
         ("attack = 1\neffects = ['buff', { Buff = 2 }]", "{ Buff = 2 }", "twice"),
         ("attack = 1\neffects = [{}]", "{}", "exactly one"),
         ("attack = 1\non = 'after'", "on", "has none"),
-        ("attack = 1\ncode = '1'\non = 'death'", "'death'", "field mode"),
+        ("attack = 1\ncode = '1'\non = 'death'", "'death'", "field and siege mode"),
+        ("attack = 1\ncode = '1'\non = 'start'", "'start'", "move it into a rule"),
         ("attack = 1\nscript = '../x.rhai'", "'../x.rhai'", "leads out"),
         ("attack = 1\nscript = 'x.rhai'", "'x.rhai'", "does not exist"),
         ("attack = 1\nscript = 'me.leave();'", "'me.leave();'", "use `code`"),
@@ -77,34 +67,71 @@ fn in_field_magic() {
 }
 
 #[test]
-fn in_rules() {
-    let as_race = |rule: &str| format!("race.x.rules = [{{ {rule} }}]");
+fn in_targets() {
     let cases = [
-        ("on = 'aftr', leave = true", "'aftr'", "did you mean `after`?"),
-        ("on = 'after', add_atack = 1", "add_atack", "did you mean `add_attack`?"),
-        ("on = 'after'", "{ on = 'after' }", "no verb"),
-        ("on = 'after', leave = true, carry = 1", "carry", "exactly one verb"),
-        ("on = 'after', leave = false", "false", "does nothing"),
-        ("on = 'after', lose = true", "lose", "too late"),
-        ("on = 'after', add_damage = 1", "add_damage", "on = \"damage\""),
-        ("on = 'after', add_hp = 1", "add_hp", "field mode"),
-        ("on = 'after', carry = 'amount'", "'amount'", "race has no"),
-        ("on = 'before', carry = '-excess'", "'-excess'", "`after` step"),
-        ("on = 'before', if.result = 'won', carry = 1", "result", "`after` step"),
-        ("on = 'before', if.role = 'attacker', carry = 1", "role", "field mode"),
-        ("on = 'before', if.foe.race = [], carry = 1", "[]", "matches nothing"),
-        ("on = 'before', unless = {}, carry = 1", "unless", "is empty"),
-        ("on = 'before', to = 'foe', code = '1'", "to", "takes no `to`"),
-        ("on = 'before', stack = { buf = 1 }", "buf", "did you mean `buff`?"),
+        ("'enemy'", "'enemy'", "did you mean `foe`?"),
+        ("['foe', 'none']", "'none'", "one of several"),
+        ("['foe', 'foe', 'foe', 'any']", "'any'", "limit is 3"),
+        ("{ zone = 'dead' }", "{ zone = 'dead' }", "has no `side`"),
+        ("{ side = 'none' }", "'none'", "choose from `ally`, `foe`, `any`"),
+        ("{ side = 'ally', zone = 'graveyard' }", "'graveyard'", "did you mean `dead`?"),
+        ("{ side = 'ally', zone = 'deck' }", "'deck'", "cannot be `deck`"),
+        ("{ side = 'any', zone = 'hand' }", "{ side = 'any', zone = 'hand' }", "one player's"),
+        ("['ally', { side = 'foe', zone = 'hand' }]", "{ side = 'foe', zone = 'hand' }", "the only one"),
+        ("{ side = 'ally', zone = 'used', position = 1 }", "position", "has no `position`"),
+        ("{ side = 'ally', zone = 'used', race = 'elf' }", "race", "only a monster has `race`"),
+        ("{ side = 'foe', hp = 'lowest' }", "'lowest'", "only works in `where`"),
+        ("{ side = 'foe', hp = { count = 'foes' } }", "count", "cannot hold a count"),
+        ("{ side = 'foe' }\nposition = 1", "position", "move it into the target"),
     ];
-    assert_each(CLASH, as_race, &cases);
+    assert_each(FIELD, |target| format!("[card.x]\nkind = 'magic'\ncode = '1'\ntarget = {target}"), &cases);
+}
+
+#[test]
+fn in_options_and_traps() {
     let cases = [
-        ("on = 'death', to = 'foe', add_hp = 1", "'foe'", "no foe"),
-        ("on = 'summon', if.foe.race = 'elf', add_hp = 1", "foe", "no foe"),
-        ("on = 'turn_end', if.role = 'attacker', add_hp = 1", "role", "no `role`"),
-        ("on = 'damage', lose = true", "lose", "clash mode"),
+        ("options.one = {}", "options", "at least 2"),
+        ("options = ['one', 'two']", "['one', 'two']", "takes a table"),
+        ("options = { one = {}, One = {} }", "One", "defined twice"),
+        ("options = { one = {}, b2 = {} }", "b2", "a number or a slot"),
+        ("options = { one = {}, two.rules = [{ on = 'cast', draw = 1 }] }", "on", "remove `on`"),
+        (
+            "options = { one.target = 'foe', two = {} }\nrules = [{ to = 'target', add_hp = 1 }]",
+            "'target'",
+            "no `target`",
+        ),
+        ("rule = [{ draw = 1 }]", "rule", "did you mean `rules`?"),
+        ("rules = []\nabilities.x = {}", "abilities", "only for monsters"),
+        ("trap = true", "trap", "no rule"),
+        ("trap = true\ncode = '1'", "code", "has no `code`"),
+        ("trap = true\nrules = [{ draw = 1 }]", "{ draw = 1 }", "has no `on`"),
+        ("trap = true\nrules = [{ on = 'cast', draw = 1 }]", "'cast'", "laid and not cast"),
+        ("trap = true\nrules = [{ on = 'before_attack', cancel = true }]", "'before_attack'", "`of = \"foe\"`"),
+        ("trap = true\nrules = [{ on = 'aura', to = 'foes', add_attack = 1 }]", "'aura'", "no auras"),
     ];
-    assert_each(FIELD, as_race, &cases);
+    assert_each(FIELD, |keys| format!("[card.x]\nkind = 'magic'\n{keys}"), &cases);
+}
+
+#[test]
+fn in_players_numbers_and_tags() {
+    let cases = [
+        ("[player.a]", "a", "did you mean `first`?"),
+        ("[player]\nrules = []", "rules", "`[player.both]`"),
+        ("player.both.flags = ['guard']", "'guard'", "the only one is `magic-immune`"),
+        ("player.both.rules = [{ on = 'start', draw = 'amount' }]", "'amount'", "a player has no `amount`"),
+        ("player.both.rules = [{ on = 'died', draw = 1 }]", "'died'", "a player has no `died` of its own"),
+        ("player.both.rules = [{ on = 'start', draw = 'n' }]\nplayer.first.numbers.n = 1", "'n'", "cannot be `n`"),
+        ("player.both.abilities.x = {}\nplayer.second.abilities.X = {}", "X", "defined twice"),
+        ("effect.x = { hidden = true, flags = ['guard'] }", "flags", "remove `hidden`"),
+        ("race.x.numbers.Amount = 1", "Amount", "already has a meaning"),
+        ("race.x.numbers.round = 1", "round", "already has a meaning"),
+        ("race.x.numbers.big-bite = 1", "big-bite", "could not write"),
+        ("race.x.numbers.if = 1", "if", "could not write"),
+        ("race.x.numbers.bite = '1'", "'1'", "remove the quotes"),
+        ("card.x = { kind = 'magic', rules = [], tags = ['a,b'] }", "'a,b'", "lists of ids"),
+        ("card.x = { kind = 'magic', rules = [], tags = ['old', 'Old'] }", "'Old'", "twice"),
+    ];
+    assert_each(FIELD, str::to_owned, &cases);
 }
 
 #[test]

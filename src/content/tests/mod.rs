@@ -1,8 +1,12 @@
 //! The loader as a whole: text in, a catalog or problems out.
 
+mod language;
 mod merging;
 mod mistakes;
 mod patches;
+mod rule_mistakes;
+mod schema;
+mod siege;
 
 use super::{Draft, Folder, Problems};
 
@@ -19,4 +23,15 @@ fn draft(files: &[(&str, &str)]) -> Draft {
 fn summary(problems: &Problems) -> String {
     let line = |problem: &super::Problem| format!("[{}] {}; {}", problem.place.text(), problem.message, problem.help);
     problems.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Each case is a file, the text that its only problem points at, and a part of what that says.
+#[track_caller]
+fn assert_each(base: &str, wrap: impl Fn(&str) -> String, cases: &[(&str, &str, &str)]) {
+    for (text, marked, said) in cases {
+        let problems = draft(&[("a.toml", base), ("b.toml", &wrap(text))]).inspect().problems;
+        let summary = summary(&problems);
+        let is_right = problems.len() == 1 && problems[0].place.text() == *marked && summary.contains(said);
+        assert!(is_right, "{text}\ngave\n{summary}");
+    }
 }

@@ -3,7 +3,8 @@ use crate::content::testing::{fixtures, patched_fixture};
 use crate::content::{Draft, Patch};
 
 fn with(arguments: &[&str]) -> Draft {
-    let patches: Vec<Patch> = arguments.iter().map(|argument| Patch::from_argument(argument).unwrap()).collect();
+    let patches: Vec<Patch> =
+        arguments.iter().map(|argument| Patch::from_argument(argument, Default::default()).unwrap()).collect();
     Draft::read(&fixtures(), "ref-clash").patched(&patches)
 }
 
@@ -18,7 +19,7 @@ fn paths_match_ids_names_and_synonyms() {
     let catalog = catalog.catalog().unwrap();
     let [whelp, leech] = ["ember-whelp", "leech"].map(|id| &catalog.cards[catalog.cards.find(id).unwrap()]);
     assert_eq!((whelp.attack, whelp.element, whelp.effects.len()), (31, catalog.elements.find("water"), 2));
-    assert_eq!(catalog.script(leech.action.unwrap().script()).source, "me.leave();");
+    assert_eq!(catalog.script(leech.script.unwrap().0).source, "me.leave();");
 }
 
 #[test]
@@ -46,4 +47,16 @@ fn the_result_is_checked_and_slips_are_named() {
         let summary = summary(&with(&[patch]).inspect().problems).replace('"', "'");
         assert!(summary.contains(said) && summary.lines().count() == 1, "{patch} gave\n{summary}");
     }
+}
+
+#[test]
+fn options_keep_their_order_and_merge_like_cards() {
+    let card = "card.x = { kind = 'magic', numbers = { bite = 3, turns = 2 }, options = { \
+                zap = { script = 'heal.rhai', target = 'ally' }, mend = { rules = [{ draw = 'bite' }] } } }";
+    let changes = ["card.x.options.a.name = 'New'", "card.x.options.zap.code = '1'", "card.x.numbers.bite = 4"];
+    let patches: Vec<_> = [card].iter().chain(&changes).map(|text| Patch::parse("patch", text).unwrap()).collect();
+    let catalog = Draft::read(&fixtures(), "ref-field").patched(&patches).catalog().unwrap();
+    let card = &catalog.cards[catalog.cards.find("x").unwrap()];
+    assert_eq!(Vec::from_iter(card.options.iter().map(|option| &option.id)), ["zap", "mend", "a"]);
+    assert_eq!(card.numbers.0, [("bite".to_owned(), 4), ("turns".to_owned(), 2)]);
 }

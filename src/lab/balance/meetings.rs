@@ -6,6 +6,7 @@ use super::pairs::pair_index;
 use super::{Census, Plan};
 use crate::lab::Score;
 use crate::lab::stats::{Estimate, games_in};
+use crate::order::Order;
 
 /// As many as make a readable heat map.
 const MOST_CARDS: usize = 12;
@@ -22,7 +23,7 @@ pub struct Meeting {
 
 impl Meeting {
     pub fn score(&self) -> Score {
-        Score { score: self.score_a, ci95: self.ci95 }
+        Score { score: self.score_a, ci95: self.ci95, player_margin: None }
     }
 }
 
@@ -31,18 +32,18 @@ pub fn find(plan: &Plan, census: &Census) -> Vec<Meeting> {
     if census.meetings.is_empty() {
         return Vec::new();
     }
-    let edge = |card: usize| Estimate::seats_alike(&census.entries[card].record).score().edge();
+    let edge = |card: usize| Estimate::seats_alike(&census.entries[card].records.all()).score().edge();
     let mut cards: Vec<usize> =
-        (0..plan.cards.len()).filter(|&card| games_in(&census.entries[card].record) > 0).collect();
-    cards.sort_by(|&a, &b| plan.reports(b).cmp(&plan.reports(a)).then(edge(b).abs().total_cmp(&edge(a).abs())));
+        (0..plan.cards.len()).filter(|&card| games_in(&census.entries[card].records.all()) > 0).collect();
+    cards.order_by(|&a, &b| plan.reports(b).cmp(&plan.reports(a)).then(edge(b).abs().total_cmp(&edge(a).abs())));
     cards.truncate(MOST_CARDS);
-    cards.sort_by(|&a, &b| edge(b).total_cmp(&edge(a)));
+    cards.order_by(|&a, &b| edge(b).total_cmp(&edge(a)));
 
     let mut meetings = Vec::new();
     for (a, b) in cards.iter().enumerate().flat_map(|(at, &a)| cards[at + 1..].iter().map(move |&b| (a, b))) {
         let results = census.meetings[pair_index(a, b)];
         let of_the_earlier = Estimate::of_record(&[results, [0; 3]]).score();
-        let Score { score, ci95 } = if a < b { of_the_earlier } else { of_the_earlier.reversed() };
+        let Score { score, ci95, .. } = if a < b { of_the_earlier } else { of_the_earlier.reversed() };
         let ([a, b], games) = ([a, b].map(|card| plan.cards[card].id.clone()), results.iter().sum());
         meetings.extend((games > 0).then_some(Meeting { a, b, games, score_a: score, ci95 }));
     }

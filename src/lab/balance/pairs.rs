@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::survey::Entry;
 use super::{Census, Plan};
-use crate::lab::Score;
-use crate::lab::stats::{Estimate, games_in};
+use crate::lab::stats::{Estimate, Results, Tally};
+use crate::lab::{Basis, Score};
+use crate::order::Order;
 
 const FEWEST_GAMES: u64 = 100;
 const LEAST_LIFT: f64 = 0.02;
@@ -17,7 +18,7 @@ const FALSE_ALARMS: f64 = 0.05;
 pub struct Pair {
     pub cards: [String; 2],
     pub games: u64,
-    /// Of the decks that held both.
+    /// Of the sides that held both, or drew both.
     #[serde(flatten)]
     pub score: Score,
     /// What they would score if each card did only what it does in any deck.
@@ -44,7 +45,10 @@ pub fn find(plan: &Plan, census: &Census) -> Option<Vec<Pair>> {
         })
         .collect();
     let threshold = normal_quantile_above(FALSE_ALARMS / tested.len().max(1) as f64);
-    let edges: Vec<f64> = census.entries[..plan.cards.len()].iter().map(log_odds).collect();
+    let (usual, edges) = match plan.basis() {
+        Basis::Held => (0.0, census.entries[..plan.cards.len()].iter().map(log_odds_of_holders).collect()),
+        Basis::Drawn => edges_in_pairs(plan.cards.len(), &census.pairs),
+    };
 
     let judge = |pair @ [first, second]: [usize; 2]| {
         let part = plan.cards[first].part;
@@ -53,7 +57,7 @@ pub fn find(plan: &Plan, census: &Census) -> Option<Vec<Pair>> {
         // cards of one pool also keep each other out of that background.
         let overlap =
             if plan.cards[second].part == part && rivals > 2.0 { (rivals - 1.0) / (rivals - 2.0) } else { 1.0 };
-        let expected = rounded(1.0 / (1.0 + (-overlap * (edges[first] + edges[second])).exp()));
+        let expected = rounded(1.0 / (1.0 + (-overlap * (edges[first] + edges[second]) - usual).exp()));
         let (together, games) = (Estimate::of_record(&[results(pair), [0; 3]]), results(pair).iter().sum::<u64>());
         let spread_if_expected = expected * (1.0 - expected) - results(pair)[1] as f64 / games as f64 / 4.0;
         let error = together.error().max((spread_if_expected.max(0.0) / games as f64).sqrt());
@@ -67,16 +71,34 @@ pub fn find(plan: &Plan, census: &Census) -> Option<Vec<Pair>> {
         })
     };
     let mut pairs: Vec<Pair> = tested.into_iter().filter_map(judge).collect();
-    pairs.sort_by(|a, b| b.lift.total_cmp(&a.lift));
+    pairs.order_by(|a, b| b.lift.total_cmp(&a.lift));
     pairs.truncate(MOST_PAIRS);
     Some(pairs)
 }
 
 /// Of all decks that held the card, whatever their opponents held: that is how pairs are counted too.
-fn log_odds(entry: &Entry) -> f64 {
-    let [_, draws, wins] = [0, 1, 2].map(|result| (entry.record[0][result] + entry.record[1][result]) as f64);
-    let points = wins + draws / 2.0 + entry.shared as f64 + 0.5;
-    (points / ((games_in(&entry.record) + 2 * entry.shared + 1) as f64 - points)).ln()
+fn log_odds_of_holders(entry: &Entry) -> f64 {
+    let [in_a, in_b] = entry.records.all();
+    log_odds([in_a[0] + in_b[0], in_a[1] + in_b[1] + 2 * entry.shared, in_a[2] + in_b[2]])
+}
+
+/// The log odds of all pairs, and how far those of each card's pairs lie above them. It takes a longer game to draw
+/// two cards than one, so by their own scores any two cards that like long games would seem to help each other.
+fn edges_in_pairs(cards: usize, pairs: &[Results]) -> (f64, Vec<f64>) {
+    let sum = |results: &mut dyn Iterator<Item = &Results>| {
+        let mut sum = Results::default();
+        results.for_each(|results| sum.absorb(results));
+        log_odds(sum)
+    };
+    let usual = sum(&mut pairs.iter());
+    let of_card =
+        |card| sum(&mut (0..cards).filter(|&other| other != card).map(|other| &pairs[pair_index(card, other)]));
+    (usual, (0..cards).map(|card| of_card(card) - usual).collect())
+}
+
+fn log_odds(results @ [_, draws, wins]: Results) -> f64 {
+    let points = wins as f64 + draws as f64 / 2.0 + 0.5;
+    (points / ((results.iter().sum::<u64>() + 1) as f64 - points)).ln()
 }
 
 /// Logarithms differ in their last digit between platforms, and a result must not.

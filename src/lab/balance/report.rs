@@ -4,27 +4,11 @@ use serde::Serialize;
 
 use super::meetings::{self, Meeting};
 use super::pairs::{self, Pair};
-use super::survey::Entry;
-use super::{Census, Plan};
-use crate::catalog::keywords;
+use super::{Census, Plan, Reason, Scale, Verdict};
 use crate::lab::sim::Totals;
-use crate::lab::stats::{Estimate, games_in, share};
+use crate::lab::stats::games_in;
 use crate::lab::{Score, Subject, Timing};
-
-keywords! {
-    Verdict { Strong = "strong", Fair = "fair", Weak = "weak" }
-}
-
-impl Verdict {
-    /// Only a whole interval outside 50% ± `tolerance` is evidence.
-    pub fn of(score: Score, tolerance: f64) -> Verdict {
-        match score.ci95 {
-            [low, _] if low > 0.5 + tolerance => Verdict::Strong,
-            [_, high] if high < 0.5 - tolerance => Verdict::Weak,
-            _ => Verdict::Fair,
-        }
-    }
-}
+use crate::order::Order;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -32,7 +16,10 @@ pub struct Report {
     pub subject: Subject,
     /// The run was interrupted.
     pub partial: bool,
+    /// That of races, elements and effects, which is the first scale's.
     pub tolerance: f64,
+    /// For each share of a deck.
+    pub scales: Vec<Scale>,
     /// Each list has the best first. Only `cards` has rows without games.
     pub cards: Vec<Row>,
     pub races: Vec<Row>,
@@ -50,41 +37,45 @@ pub struct Report {
 #[derive(Clone, Debug, Serialize)]
 pub struct Row {
     pub id: String,
-    /// Those in which only one deck held it.
+    /// Those in which only one side held it, or drew it.
     pub games: u64,
     #[serde(flatten)]
     pub score: Score,
+    pub tolerance: f64,
     pub verdict: Verdict,
+    /// `None` if it is fair.
+    pub reason: Option<Reason>,
     /// The share of the turns on which it could be played that it was.
     pub play_rate: Option<f64>,
 }
 
-impl Row {
-    fn new(id: &str, entry: &Entry, tolerance: f64) -> Row {
-        let games = games_in(&entry.record);
-        let unknown = Score { score: 0.5, ci95: [0.0, 1.0] };
-        let score = if games == 0 { unknown } else { Estimate::seats_alike(&entry.record).score() };
-        let play_rate = (entry.offered > 0).then(|| share(entry.chosen, entry.offered));
-        Row { id: id.to_owned(), games, score, verdict: Verdict::of(score, tolerance), play_rate }
-    }
-}
-
 impl Report {
     pub fn new(plan: &Plan, census: &Census, partial: bool, timing: Timing) -> Report {
-        let mut entries = census.entries.iter();
-        let mut rank = |ids: Vec<&String>, keep: &dyn Fn(usize, &Row) -> bool| {
-            let rows = ids.into_iter().zip(entries.by_ref()).map(|(id, entry)| Row::new(id, entry, plan.tolerance));
+        let scales = census.scales(&plan.kinds, plan.cards.iter().map(|card| card.part), plan.tolerance);
+        let (of_groups, mut start) = (Scale::band(Some(scales[0].tolerance)), 0);
+        let mut rank = |judged: Vec<(&String, &Scale)>, keep: &dyn Fn(usize, &Row) -> bool| {
+            let entries = start..start + judged.len();
+            start = entries.end;
+            let figures = census.scores(entries.clone()).into_iter().zip(&census.entries[entries]);
+            let rows = judged.into_iter().zip(figures).map(|((id, scale), (score, entry))| {
+                let (games, play_rate) = (games_in(&entry.records.all()), entry.play_rate());
+                let (verdict, reason) = scale.judge(score, entry.settled_play_rate());
+                Row { id: id.clone(), games, score, tolerance: scale.tolerance, verdict, reason, play_rate }
+            });
             let mut rows: Vec<Row> = rows.enumerate().filter(|(at, row)| keep(*at, row)).map(|(_, row)| row).collect();
-            rows.sort_by(|a, b| b.score.score.total_cmp(&a.score.score));
+            rows.order_by(|a, b| b.score.score.total_cmp(&a.score.score));
             rows
         };
-        let cards = rank(plan.cards.iter().map(|card| &card.id).collect(), &|card, _| plan.reports(card));
-        let [races, elements, effects] = [&plan.races, &plan.elements, &plan.effects]
-            .map(|ids| rank(ids.iter().collect(), &|_, row| row.games > 0 && plan.named.is_empty()));
+        let cards = plan.cards.iter().map(|card| (&card.id, &scales[card.part]));
+        let cards = rank(cards.collect(), &|card, _| plan.reports(card));
+        let [races, elements, effects] = [&plan.races, &plan.elements, &plan.effects].map(|ids| {
+            rank(ids.iter().map(|id| (id, &of_groups)).collect(), &|_, row| row.games > 0 && plan.named.is_empty())
+        });
         Report {
             subject: plan.subject.clone(),
             partial,
-            tolerance: plan.tolerance,
+            tolerance: of_groups.tolerance,
+            scales,
             cards,
             races,
             elements,

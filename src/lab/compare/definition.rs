@@ -1,11 +1,13 @@
 //! The ways in which two sets differ. Their ids are numbered apart, so everything is spelled out first.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::catalog::{Action, Argument, Card, CardTest, Catalog, MagicAction, Rule, ScriptId, Test, keywords};
+use crate::authoring::{frame_toml, rule_toml, targets_toml};
+use crate::catalog::{Action, Card, Catalog, Choice, Numbers, Resources, Rule, ScriptId, Step, Target, keywords};
 use crate::lab::Entrant;
+use crate::order::distinct;
 use crate::text::fold;
 
 /// The kind of a table, and its folded id.
@@ -14,10 +16,13 @@ pub type Item = (&'static str, String);
 /// The set's `[rules]`, which every game reaches.
 pub const RULES: Item = ("rules", String::new());
 
+/// The ids of the two players, who are in every game too.
+pub const PLAYERS: [&str; 2] = ["first", "second"];
+
 /// The keys that no game depends on, unless a script reads a card's name.
-const LOOKS: [&str; 5] = ["name", "description", "image", "color", "price"];
+const LOOKS: [&str; 6] = ["name", "description", "image", "color", "price", "rarity"];
 /// The keys whose values are too long to show.
-const WORDY: [&str; 3] = ["rules", "script", "description"];
+const WORDY: [&str; 5] = ["rules", "script", "options", "abilities", "description"];
 
 keywords! {
     Status { Added = "added", Removed = "removed", Changed = "changed" }
@@ -27,12 +32,12 @@ keywords! {
 pub struct Difference {
     #[serde(skip)]
     pub(super) item: Item,
-    /// `rules`, `element`, `race`, `effect`, `card` or `deck`.
+    /// `rules`, `element`, `race`, `effect`, `card`, `player` or `deck`.
     pub kind: &'static str,
     pub id: String,
     pub status: Status,
     pub keys: Vec<KeyChange>,
-    /// False for names, texts, pictures and prices.
+    /// False for names, texts, pictures, prices and rarities.
     pub affects_play: bool,
     /// Whether one of the decks played can bring it into a game.
     pub reached: bool,
@@ -41,7 +46,7 @@ pub struct Difference {
 #[derive(Clone, Debug, Serialize)]
 pub struct KeyChange {
     pub key: &'static str,
-    /// Before and after, unless they are rules, a script or a description.
+    /// Before and after, unless they are rules, choices, a script or a description.
     pub values: Option<[String; 2]>,
 }
 
@@ -81,7 +86,7 @@ pub fn differences(before: &Catalog, after: &Catalog) -> Vec<Difference> {
             reached: false,
         })
     };
-    old.keys().chain(new.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(compare).collect()
+    distinct(old.keys().chain(new.keys())).into_iter().filter_map(compare).collect()
 }
 
 /// A fixed deck's cards.
@@ -104,13 +109,16 @@ fn definitions(catalog: &Catalog) -> BTreeMap<Item, Definition> {
     }
     for (id, race) in catalog.races.iter() {
         let looks = [("name", race.name.clone()), ("description", race.description.clone())];
-        let play = [("flags", list(&race.flags)), ("rules", spell.rules(&race.rules))];
+        let play =
+            [("flags", list(&race.flags)), ("numbers", numbers(&race.numbers)), ("rules", spell.rules(&race.rules))];
         define("race", catalog.races.spelling(id), looks.into_iter().chain(play).collect());
     }
     for (id, effect) in catalog.effects.iter() {
         let looks = [("name", effect.name.clone()), ("description", effect.description.clone())];
         let play = [
             ("amount", effect.amount.to_string()),
+            ("numbers", numbers(&effect.numbers)),
+            ("hidden", effect.is_hidden.to_string()),
             ("flags", list(&effect.flags)),
             ("rules", spell.rules(&effect.rules)),
         ];
@@ -118,6 +126,9 @@ fn definitions(catalog: &Catalog) -> BTreeMap<Item, Definition> {
     }
     for (id, card) in catalog.cards.iter() {
         define("card", catalog.cards.spelling(id), spell.card(card));
+    }
+    for (id, player) in PLAYERS.into_iter().zip(&catalog.players) {
+        define("player", id, spell.card(player));
     }
     for (id, deck) in catalog.decks.iter() {
         let cards = list(deck.cards.iter().map(|&card| catalog.cards.spelling(card)));
@@ -132,19 +143,48 @@ fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     if items.is_empty() { "none".to_owned() } else { items.join(", ") }
 }
 
+fn numbers(numbers: &Numbers) -> String {
+    list(distinct(numbers.0.iter().map(|(name, number)| format!("{name} {number}"))))
+}
+
 struct Speller<'a>(&'a Catalog);
 
 impl Speller<'_> {
     fn settings(&self) -> Definition {
         let rules = self.0.rules;
+        let Resources {
+            second_hand,
+            draws,
+            max_hand,
+            life,
+            max_life,
+            start_mana,
+            mana_growth,
+            max_mana,
+            lanes,
+            lane_size,
+            open_decks,
+        } = rules.resources;
         vec![
-            ("mode", rules.mode().to_string()),
+            ("mode", rules.mode.to_string()),
             ("deck size", list(rules.shape.parts().iter().map(|part| part.count))),
+            ("copies", rules.copies.to_string()),
             ("hand", rules.hand.to_string()),
             ("max_rounds", rules.max_rounds.to_string()),
             ("strong", rules.strong.to_string()),
             ("weak", rules.weak.to_string()),
             ("elements", rules.elements.to_string()),
+            ("second_hand", second_hand.to_string()),
+            ("draws", draws.to_string()),
+            ("max_hand", max_hand.to_string()),
+            ("life", life.to_string()),
+            ("max_life", max_life.to_string()),
+            ("start_mana", start_mana.to_string()),
+            ("mana_growth", mana_growth.to_string()),
+            ("max_mana", max_mana.to_string()),
+            ("lanes", lanes.to_string()),
+            ("lane_size", lane_size.to_string()),
+            ("open_decks", open_decks.to_string()),
         ]
     }
 
@@ -153,30 +193,38 @@ impl Speller<'_> {
             let id = self.0.effects.spelling(effect.id);
             effect.amount.map_or(id.to_owned(), |amount| format!("{id} {amount}"))
         });
-        let (on, target, position) = match card.action {
-            None => (None, None, None),
-            Some(MagicAction::Clash { step, .. }) => (Some(step), None, None),
-            Some(MagicAction::Field { target, position, .. }) => (None, Some(target), position),
+        let texts = card.options.iter().chain(&card.abilities).map(|choice| (&choice.name, &choice.description));
+        let (targets, position) = match &card.targets[..] {
+            [only] => (vec![Target { position: None, ..only.clone() }], only.position),
+            several => (several.to_vec(), None),
         };
         vec![
             ("kind", card.kind.to_string()),
             ("name", card.name.clone()),
-            ("description", card.description.clone()),
+            ("description", format!("{:?}", (&card.description, Vec::from_iter(texts)))),
             ("image", list(&card.image)),
             ("price", list(card.price)),
+            ("rarity", list(&card.rarity)),
             ("collectible", card.collectible.to_string()),
             ("element", list(card.element.map(|id| self.0.elements.spelling(id)))),
             ("race", list(card.race.map(|id| self.0.races.spelling(id)))),
+            ("cost", card.cost.to_string()),
             ("attack", card.attack.to_string()),
             ("hp", card.hp.to_string()),
             ("defense", card.defense.to_string()),
             ("amount", card.amount.to_string()),
+            ("numbers", numbers(&card.numbers)),
             ("effects", list(effects)),
-            ("rules", self.rules(&card.rules)),
-            ("script", list(card.action.map(|action| self.script(action.script())))),
-            ("on", list(on)),
-            ("target", list(target)),
+            ("flags", list(&card.flags)),
+            ("tags", list(distinct(card.tags.iter().map(|&tag| self.0.tags.spelling(tag))))),
+            ("rules", self.rules(card.rules.iter().filter(|rule| rule.choice.is_none()))),
+            ("script", list(card.script.map(|(script, _)| self.script(script)))),
+            ("on", list(card.script.map(|(_, step)| step).filter(|_| !self.0.mode().has_lines()))),
+            ("target", targets_toml(self.0, &targets).trim_matches('"').to_owned()),
             ("position", list(position)),
+            ("options", self.choices(card, Step::Cast)),
+            ("abilities", self.choices(card, Step::Use)),
+            ("trap", card.is_trap.to_string()),
         ]
     }
 
@@ -185,42 +233,85 @@ impl Speller<'_> {
         self.0.script(script).source.trim_end().replace("\r\n", "\n")
     }
 
-    fn rules(&self, rules: &[Rule]) -> String {
-        let tests = |tests: &[Test]| tests.iter().map(|test| self.test(test)).collect::<Vec<_>>();
-        list(
-            rules.iter().map(|rule| {
-                format!("{:?}", (rule.step, tests(&rule.when), tests(&rule.unless), self.action(rule.action)))
-            }),
-        )
-    }
-
-    fn test(&self, test: &Test) -> String {
-        let Catalog { cards, races, elements, effects, .. } = self.0;
-        let (who, what, ids): (_, _, BTreeSet<&str>) = match test {
-            Test::Card(who, CardTest::Id(ids)) => (who, "id", ids.iter().map(|&id| cards.spelling(id)).collect()),
-            Test::Card(who, CardTest::Race(ids)) => (who, "race", ids.iter().map(|&id| races.spelling(id)).collect()),
-            Test::Card(who, CardTest::Element(ids)) => {
-                (who, "element", ids.iter().map(|&id| elements.spelling(id)).collect())
-            }
-            Test::Card(who, CardTest::Effect(ids)) => {
-                (who, "effect", ids.iter().map(|&id| effects.spelling(id)).collect())
-            }
-            Test::Card(_, CardTest::Kind(_)) | Test::Result(_) | Test::Role(_) => return format!("{test:?}"),
+    fn choices(&self, card: &Card, step: Step) -> String {
+        let choice = |(at, choice): (usize, &Choice)| {
+            let rules = self.rules(card.rules_of_choice(step, at));
+            format!("{:?}", (&choice.id, choice.cost, targets_toml(self.0, &choice.targets), rules))
         };
-        format!("{who}.{what} {ids:?}")
+        list(card.choices(step).iter().enumerate().map(choice))
     }
 
-    fn action(&self, action: Action) -> String {
-        match action {
-            Action::Script(script) => self.script(script),
-            Action::Change { to, change, variable } => {
-                let subject = match change.verb.argument() {
-                    Argument::Element => self.0.elements.spelling(change.element()),
-                    Argument::Effect | Argument::EffectAndNumber => self.0.effects.spelling(change.effect()),
-                    Argument::Nothing | Argument::Number | Argument::Factor => "",
-                };
-                format!("{to} {} {subject} {} {variable:?}", change.verb, change.number)
-            }
+    fn rules<'r>(&self, rules: impl IntoIterator<Item = &'r Rule>) -> String {
+        list(rules.into_iter().map(|rule| match rule.action {
+            // A script counts by its source, wherever that is kept.
+            Action::Script(script) => format!("{:?}", (frame_toml(self.0, rule), self.script(script))),
+            Action::Change { .. } => rule_toml(self.0, rule),
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::testing::{fixture, from_toml, patched_fixture};
+
+    const SET: &str = "set.mode = 'field'
+effect.mark = { numbers = { size = 1 }, hidden = false }
+player.second.rules = [{ on = 'start', draw = 1 }]
+[card.imp]
+kind = 'monster'
+attack = 1
+hp = 1
+tags = ['small']
+flags = ['guard']
+numbers = { bite = 3 }
+target = { side = 'foe', hp = 4 }
+rules = [{ on = 'hurt', of = 'ally', lasts = 2, add_attack = 'bite' }]
+abilities.nip = { name = 'Nip', rules = [{ add_hp = 5 }] }
+[card.fork]
+kind = 'magic'
+options = { left.rules = [{ draw = 6 }], right.code = 'me.carry(7);' }
+";
+
+    #[test]
+    fn each_key_is_named_when_it_changes() {
+        for (old, new, told) in [
+            ("size = 1", "size = 2", "mark numbers"),
+            ("hidden = false", "hidden = true", "mark hidden"),
+            ("draw = 1", "draw = 2", "second rules"),
+            ("'small'", "'big'", "imp tags"),
+            ("'guard'", "'stealth'", "imp flags"),
+            ("bite = 3", "bite = 4", "imp numbers"),
+            ("hp = 4", "hp = 5", "imp target"),
+            ("of = 'ally'", "of = 'any'", "imp rules"),
+            ("lasts = 2", "lasts = 3", "imp rules"),
+            ("add_hp = 5", "add_hp = 6", "imp abilities"),
+            ("'Nip'", "'Nibble'", "imp description"),
+            ("draw = 6", "draw = 7", "fork options"),
+            ("carry(7)", "carry(8)", "fork options"),
+        ] {
+            let found = differences(&from_toml(SET), &from_toml(&SET.replace(old, new)));
+            let keys = found.iter().flat_map(|it| it.keys.iter().map(|change| format!("{} {}", it.id, change.key)));
+            assert_eq!(keys.collect::<Vec<_>>(), [told]);
+            assert_eq!(found[0].affects_play, !told.ends_with("description"), "{told}");
         }
+    }
+
+    #[test]
+    fn so_is_each_key_of_a_game_with_mana() {
+        let told = |patch: &str| {
+            let found = differences(&fixture("ref-siege"), &patched_fixture("ref-siege", patch));
+            assert!(found.iter().all(|it| it.affects_play), "{patch}");
+            found.iter().flat_map(|it| it.keys.iter().map(|change| change.key)).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(told("card.ogre.cost = 4"), "cost");
+        assert_eq!(told("card.druid.options.rage.cost = 2"), "options");
+        assert_eq!(told("card.sage.abilities.ponder.cost = 1"), "abilities");
+        assert_eq!(told("card.archer.target.players = false"), "target");
+        assert_eq!(told("rules = { life = 20, max_life = 40, open_decks = true }"), "life max_life open_decks");
+        for key in ["second_hand", "draws", "max_hand", "start_mana", "mana_growth", "max_mana", "lane_size"] {
+            assert_eq!(told(&format!("rules.{key} = 5")), key);
+        }
+        assert_eq!(told("rules.lanes = 2"), "lanes");
     }
 }

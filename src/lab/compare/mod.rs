@@ -12,8 +12,8 @@ pub use report::{Report, Shift};
 
 use super::crew::{Experiment, Measured};
 use super::sim::{self, MatchTally};
-use super::stats::{Differences, Estimate, Tally};
-use super::{Crew, Entrant, Extent, Pairing, Station};
+use super::stats::{Differences, Estimate, Panel, Tally};
+use super::{Crew, Entrant, Extent, Pairing, Station, Venue};
 use crate::catalog::Catalog;
 use definition::Item;
 
@@ -80,13 +80,25 @@ impl Comparison {
         of_cards.into_iter().chain(of_others).collect()
     }
 
-    /// Matchups that reach no change are played on both sides too: a bot may know more than its two decks.
+    pub fn matchups(&self) -> usize {
+        self.untouched.len()
+    }
+
+    /// Matchups that reach no change are played on both sides too, since a bot may know more than its two
+    /// decks. Trained players are the exception: all that would show there is the noise of their training.
     pub fn play(&self, crew: &mut Crew, extent: &Extent, seed: u64) -> Measured<Report> {
+        let [before, after] = self.sides.each_ref().map(|side| &side.catalog);
+        let is_replayed: Vec<bool> =
+            self.untouched.iter().map(|&is_untouched| !is_untouched || crew.lineup().training.is_none()).collect();
+        let (matchups, replayed) = (self.matchups(), is_replayed.iter().filter(|&&is_replayed| is_replayed).count());
+        let mut venues = vec![crew.train(before)?];
+        if replayed > 0 {
+            venues.push(crew.adapt(before, after)?);
+        }
         let pairings = self.sides.each_ref().map(|side| sim::pairings(crew, &side.decks, self.gauntlet, seed));
-        let trial = Trial { catalogs: self.sides.each_ref().map(|side| Arc::clone(&side.catalog)), pairings };
-        let matchups = self.untouched.len();
-        crew.announce("Playing before and after", extent.total(2 * matchups));
-        let half_width = |tally: &PairedTally| Estimate::of_differences(&tally.differences).change().half_width();
+        let trial = Trial { venues, pairings, is_replayed };
+        crew.announce("Playing before and after", extent.total(matchups + replayed));
+        let half_width = |tally: &PairedTally| Estimate::of_differences(&tally.differences.all()).change().half_width();
         let tallies = extent.play(crew, (trial, matchups), half_width)?;
         Ok(Report::new(self, crew, seed, &tallies))
     }
@@ -96,7 +108,7 @@ impl Comparison {
 struct PairedTally {
     /// Before and after.
     sides: [MatchTally; 2],
-    differences: Differences,
+    differences: Panel<Differences>,
 }
 
 impl Tally for PairedTally {
@@ -107,16 +119,18 @@ impl Tally for PairedTally {
 }
 
 struct Trial {
-    catalogs: [Arc<Catalog>; 2],
-    /// Each side's are those of `sim`, so that `sim` gives the same scores and can replay any game.
+    venues: Vec<Arc<Venue>>,
+    /// Each side's are those of `sim`, so that `sim` deals the same games.
     pairings: [Vec<Pairing>; 2],
+    /// By matchup.
+    is_replayed: Vec<bool>,
 }
 
 impl Experiment for Trial {
     type Tally = PairedTally;
 
-    fn catalogs(&self) -> &[Arc<Catalog>] {
-        &self.catalogs
+    fn venues(&self) -> &[Arc<Venue>] {
+        &self.venues
     }
 
     fn blank(&self) -> PairedTally {
@@ -125,10 +139,10 @@ impl Experiment for Trial {
 
     fn play(&self, stations: &mut [Station], series: usize, game: u64, tally: &mut PairedTally) -> Measured<()> {
         let before = stations[0].play(&self.pairings[0][series], game)?;
-        let after = stations[1].play(&self.pairings[1][series], game)?;
+        let after = if self.is_replayed[series] { stations[1].play(&self.pairings[1][series], game)? } else { before };
         tally.sides[0].count(before);
         tally.sides[1].count(after);
-        tally.differences[before.seat as usize][2 + after.half_points - before.half_points] += 1;
+        tally.differences.of(before.model)[before.seat as usize][2 + after.half_points - before.half_points] += 1;
         Ok(())
     }
 }

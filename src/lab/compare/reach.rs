@@ -1,10 +1,14 @@
-//! All that a deck can bring into a game: its cards, their races, elements and effects, and whatever
-//! the rules and scripts of those hand out. Where a script leaves doubt, the answer is too large.
+//! All that a deck can bring into a game: its cards and the players, their races, elements and effects, and whatever
+//! the rules and scripts of those hand out or make. A copy brings nothing that one of the two decks has not brought.
+//! Where a script leaves doubt, the answer is too large.
 
 use std::collections::BTreeSet;
 
-use super::definition::{Item, RULES};
-use crate::catalog::{Action, CardId, Catalog, EffectId, ElementId, Keyword, Rule, ScriptId, Verb};
+use super::definition::{Item, PLAYERS, RULES};
+use crate::catalog::{
+    Action, Argument, Card, CardId, Catalog, EffectId, Id, Keyword, Property, RaceId, Rule, ScriptId, Selector, Topic,
+    Type, Verb,
+};
 use crate::lab::Entrant;
 use crate::text::fold;
 
@@ -16,12 +20,19 @@ pub struct Reach {
 }
 
 pub fn reach(catalog: &Catalog, deck: &Entrant) -> Reach {
-    let mut walk = Walk { catalog, reach: Reach::default() };
+    let mut walk = Walk { catalog, reach: Reach::default(), due: Vec::new(), whole_tables: Vec::new() };
     walk.reach.items.insert(RULES);
     walk.note("deck", &deck.label);
+    for (id, player) in PLAYERS.into_iter().zip(&catalog.players) {
+        walk.note("player", id);
+        walk.card(player);
+    }
     match deck.fixed_cards() {
-        Some(cards) => cards.iter().for_each(|&card| walk.card(card)),
-        None => catalog.collectible().for_each(|card| walk.card(card)),
+        Some(cards) => walk.due.extend(cards.iter().map(|card| (Topic::Card, card.index()))),
+        None => walk.due.extend(catalog.collectible().map(|card| (Topic::Card, card.index()))),
+    }
+    while let Some((topic, index)) = walk.due.pop() {
+        walk.visit(topic, index);
     }
     walk.reach
 }
@@ -29,6 +40,10 @@ pub fn reach(catalog: &Catalog, deck: &Entrant) -> Reach {
 struct Walk<'a> {
     catalog: &'a Catalog,
     reach: Reach,
+    /// A list and not recursion, since each of thousands of cards may make the next.
+    due: Vec<(Topic, usize)>,
+    /// Those of which a script may name any entry.
+    whole_tables: Vec<Topic>,
 }
 
 impl Walk<'_> {
@@ -37,67 +52,79 @@ impl Walk<'_> {
         self.reach.items.insert((kind, fold(id)))
     }
 
-    fn card(&mut self, id: CardId) {
-        let (catalog, card) = (self.catalog, &self.catalog.cards[id]);
-        self.note("card", catalog.cards.spelling(id));
-        card.element.into_iter().for_each(|element| self.element(element));
-        if let Some(race) = card.race.filter(|&race| self.note("race", catalog.races.spelling(race))) {
-            self.rules(&catalog.races[race].rules);
+    fn visit(&mut self, topic: Topic, index: usize) {
+        let catalog = self.catalog;
+        if !self.note(topic.noun(), topic.spelling(catalog, index as i64)) {
+            return;
         }
-        card.effects.iter().for_each(|effect| self.effect(effect.id));
+        match topic {
+            Topic::Card => self.card(catalog.definition(CardId::from_index(index))),
+            Topic::Effect => self.rules(&catalog.effects[EffectId::from_index(index)].rules),
+            Topic::Race => self.rules(&catalog.races[RaceId::from_index(index)].rules),
+            _ => {}
+        }
+    }
+
+    fn card(&mut self, card: &Card) {
+        self.due.extend(card.element.map(|element| (Topic::Element, element.index())));
+        self.due.extend(card.race.map(|race| (Topic::Race, race.index())));
+        self.due.extend(card.effects.iter().map(|effect| (Topic::Effect, effect.id.index())));
         self.rules(&card.rules);
-        card.action.into_iter().for_each(|action| self.script(action.script()));
-    }
-
-    fn element(&mut self, id: ElementId) {
-        self.note("element", self.catalog.elements.spelling(id));
-    }
-
-    fn effect(&mut self, id: EffectId) {
-        if self.note("effect", self.catalog.effects.spelling(id)) {
-            self.rules(&self.catalog.effects[id].rules);
-        }
+        self.rules(card.script_rule().as_slice());
     }
 
     fn rules(&mut self, rules: &[Rule]) {
         for rule in rules {
             match rule.action {
                 Action::Script(script) => self.script(script),
-                Action::Change { change, .. } if change.verb == Verb::SetElement => self.element(change.element()),
-                Action::Change { change, .. } if matches!(change.verb, Verb::Grant | Verb::Stack) => {
-                    self.effect(change.effect())
+                Action::Change { change, .. } => {
+                    self.due.extend(named_by(change.verb).map(|topic| (topic, change.subject.into())))
                 }
-                Action::Change { .. } => {}
             }
         }
     }
 
     fn script(&mut self, id: ScriptId) {
-        let Catalog { elements, effects, .. } = self.catalog;
-        let source = &self.catalog.script(id).source;
+        let (catalog, source) = (self.catalog, &self.catalog.script(id).source);
         self.reach.reads_names |= source.contains("name");
-        for argument in first_arguments(source, Verb::Grant).chain(first_arguments(source, Verb::Stack)) {
-            match literal(argument) {
-                Some(name) => effects.find(name).into_iter().for_each(|effect| self.effect(effect)),
-                None => effects.ids().for_each(|effect| self.effect(effect)),
-            }
-        }
-        for argument in first_arguments(source, Verb::SetElement) {
-            match literal(argument) {
-                Some(name) => elements.find(name).into_iter().for_each(|element| self.element(element)),
-                // Copied from a card that is in the game already.
-                None if ["me.element", "foe.element", "target.element"].contains(&argument) => {}
-                None => elements.ids().for_each(|element| self.element(element)),
+        for (verb, topic) in Verb::ALL.iter().filter_map(|&verb| Some((verb, named_by(verb)?))) {
+            for argument in first_arguments(source, verb) {
+                match literal(argument) {
+                    Some(name) => self.due.extend(topic.find(catalog, name).map(|index| (topic, index))),
+                    None if is_copied(source, argument, topic) || self.whole_tables.contains(&topic) => {}
+                    None => {
+                        self.whole_tables.push(topic);
+                        self.due.extend((0..topic.spellings(catalog).len()).map(|index| (topic, index)));
+                    }
+                }
             }
         }
     }
 }
 
-/// What follows each call of `verb`, up to the first comma or closing bracket.
+fn named_by(verb: Verb) -> Option<Topic> {
+    match verb.argument() {
+        _ if verb.row().takes_away => None,
+        Argument::Named(topic) => Some(topic),
+        Argument::EffectAndNumber => Some(Topic::Effect),
+        Argument::Nothing | Argument::Number | Argument::Factor | Argument::Other => None,
+    }
+}
+
+/// Whether the argument, such as `foe.element`, is read off a card that is in the game already.
+fn is_copied(source: &str, argument: &str, topic: Topic) -> bool {
+    let read = argument.split_once('.').filter(|(card, _)| Selector::WORDS.contains(card));
+    let property = read.and_then(|(_, property)| Property::parse(property));
+    // A map may stand in for a card.
+    property.is_some_and(|property| property.row().gives == Type::Text(topic)) && !source.contains("#{")
+}
+
+/// What follows each call of `verb`, up to the first comma or closing bracket. A comment may hide a call.
 fn first_arguments(source: &str, verb: Verb) -> impl Iterator<Item = &str> {
     let word = verb.word();
-    let calls =
-        source.match_indices(word).filter_map(move |(at, _)| source[at + word.len()..].trim_start().strip_prefix('('));
+    let rests =
+        source.match_indices(word).map(move |(at, _)| source[at + word.len()..].trim_start_matches('!').trim_start());
+    let calls = rests.filter_map(|rest| rest.strip_prefix('(').or_else(|| rest.starts_with('/').then_some("")));
     calls.map(|arguments| arguments.split([',', ')']).next().unwrap_or_default().trim())
 }
 
@@ -108,7 +135,7 @@ fn literal(argument: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::testing::patched_fixture;
+    use crate::content::testing::{from_toml, patched_fixture};
 
     /// The ids of one kind that a plain normal card with this script reaches.
     fn reached(kind: &str, code: &str) -> String {
@@ -123,6 +150,45 @@ mod tests {
     fn a_granted_effect_brings_those_that_it_grants() {
         assert_eq!(reached("effect", r#"me.grant( "Set On Fire" );"#), "onfire setonfire");
         assert_eq!(reached("effect", r#"me.stack("buff", me.stacks("undead"));"#), "buff");
+    }
+
+    /// The items that a deck of the one card `a` reaches in a field set.
+    fn items(set: &str) -> String {
+        let monsters = ["a", "b", "c", "d"]
+            .map(|id| format!("card.{id}.kind = 'monster'\ncard.{id}.attack = 1\ncard.{id}.hp = 1\n"));
+        let catalog = from_toml(&format!("set.mode = 'field'\neffect.x = {{}}\n{}{set}", monsters.concat()));
+        let deck = Entrant::fixed(&catalog, String::new(), vec![catalog.find_card("a").unwrap()]);
+        let items =
+            reach(&catalog, &deck).items.into_iter().filter(|item| ["card", "effect", "race"].contains(&item.0));
+        items.map(|item| item.1).filter(|id| id != "player").collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn cards_bring_those_that_they_make() {
+        for (set, reached) in [
+            ("card.a.rules = [{ on = 'died', spawn = 'b' }]\ncard.b.rules = [{ on = 'died', spawn = 'a' }]", "a b"),
+            ("card.a.abilities.grow.rules = [{ transform = 'c' }]\ncard.c.effects = ['x']", "a c x"),
+            ("card.a.race = 'r'\nrace.r.rules = [{ on = 'died', code = 'me.spawn(\"d\");' }]", "a d r"),
+            ("card.a.rules = [{ on = 'died', code = 'me.spawn /* a token */ (\"d\");' }]", "a b c d"),
+            ("card.a.rules = [{ on = 'died', code = 'let it = \"d\"; spawn(me, it);' }]", "a b c d"),
+            ("card.a.rules = [{ on = 'after', code = 'me.transform(foe.id);' }, { on = 'after', copy = 'foe' }]", "a"),
+            ("card.a.rules = [{ on = 'after', remove_effect = 'x' }]", "a"),
+            ("player.second.rules = [{ on = 'start', spawn = 'b' }]\nplayer.first.effects = ['x']", "a b x"),
+        ] {
+            assert_eq!(items(set), reached, "{set}");
+        }
+    }
+
+    #[test]
+    fn a_card_that_is_made_in_a_hand_is_reached() {
+        let by_script = "card.ogre.rules = [{ on = 'died', code = 'me.spawn_in_hand(\"titan\");' }]";
+        let catalog = patched_fixture("ref-siege", by_script);
+        for (card, made) in [("brood-mother", "recruit"), ("ogre", "titan")] {
+            let deck = Entrant::fixed(&catalog, String::new(), vec![catalog.find_card(card).unwrap()]);
+            let reached = reach(&catalog, &deck).items;
+            let cards = reached.iter().filter(|item| item.0 == "card" && item.1 != "player").map(|item| item.1.clone());
+            assert_eq!(Vec::from_iter(cards), [fold(card), made.to_owned()]);
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The best deck against some opponents. The winner of a search is partly the luckiest, so the score
 //! that is reported comes from games that had no part in choosing it.
 
+mod draft;
 mod search;
 mod space;
 
@@ -9,12 +10,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use search::Search;
+pub use search::{DeckSearch, Showing};
 pub use space::{Deck, Space};
 
 use super::crew::{Experiment, Measured};
 use super::sim::{self, Matchup, Plan, PlannedDeck};
-use super::{Crew, Entrant, Extent, Incident, Pairing, Station, Subject, Timing};
+use super::{Basis, Crew, Entrant, Extent, Incident, Lineup, Pairing, Station, Subject, Timing, Venue, drawn_places};
 use crate::catalog::Catalog;
 use crate::rng::derive_named;
 
@@ -32,6 +33,7 @@ pub struct Report {
     /// The mean over `matchups`; `None` if the run was interrupted before them.
     pub score: Option<f64>,
     pub ci95: Option<[f64; 2]>,
+    pub player_margin: Option<f64>,
     pub matchups: Vec<Matchup>,
     /// The `--seed` and `--games` with which `sim --gauntlet` gives `matchups`.
     pub fresh_seed: String,
@@ -52,6 +54,12 @@ pub struct Finalist {
     pub games: u64,
 }
 
+/// A draft learns from every card that is drawn, so it needs fewer of its longer games.
+pub fn default_games(lineup: &Lineup, basis: Basis) -> u64 {
+    let games = if basis == Basis::Drawn { 100_000 } else { 200_000 };
+    if lineup.training.is_some() { games } else { 2 * games }
+}
+
 /// The fewest games with which the search can run, and the winner still meet each opponent in each seat.
 pub fn fewest_games(opponents: usize) -> u64 {
     (2 * opponents as u64 * FRESH_SHARE).max(1_000)
@@ -67,18 +75,24 @@ pub fn optimize(
 ) -> Measured<Report> {
     let cycle = 2 * opponents.len() as u64;
     let fresh_games = games / FRESH_SHARE / cycle * 2;
-    let mut search = Search::new(space, games - games / FRESH_SHARE, cycle, derive_named(seed, "breeding"));
+    let mut search = DeckSearch::new(
+        space,
+        Basis::of(catalog.mode()),
+        games - games / FRESH_SHARE,
+        cycle,
+        derive_named(seed, "breeding"),
+    );
+    let venue = crew.train(catalog)?;
     crew.announce("Racing decks", Some(games));
     let rivals: Vec<_> = opponents.iter().cloned().map(Arc::new).collect();
-    let searched = search.run(|decks: &[&Deck], games| heat(crew, catalog, (decks, &rivals), games, seed));
+    let searched = search.run(|decks: &[&Deck], games| heat(crew, &venue, (decks, &rivals), games, seed));
     if let Err(Some(incident)) = searched {
         return Err(incident);
     }
 
     let best = &search.ranking().next().expect("a space has a deck").deck;
     let decks: Vec<Entrant> = [entrant(catalog, best)].into_iter().chain(opponents.iter().cloned()).collect();
-    // Short enough to type.
-    let fresh_seed = derive_named(seed, "fresh") >> 32;
+    let fresh_seed = derive_named(seed, "fresh");
     let plan = Plan {
         subject: Subject::new(catalog, crew.lineup(), fresh_seed),
         max_rounds: catalog.rules.max_rounds,
@@ -88,7 +102,7 @@ pub fn optimize(
         precision: None,
     };
     let pairings = sim::pairings(crew, &decks, true, fresh_seed);
-    let tallies = sim::play(crew, catalog, pairings, &Extent::Games(0..fresh_games))?;
+    let tallies = sim::play(crew, &venue, pairings, &Extent::Games(0..fresh_games))?;
     let fresh = sim::Report::new(&plan, &tallies, crew.is_stopped(), crew.timing());
     let score = fresh.standings.iter().find(|standing| standing.index == 0).map(|standing| standing.score);
 
@@ -103,6 +117,7 @@ pub fn optimize(
         deck: ids(catalog, best),
         score: score.map(|score| score.score),
         ci95: score.map(|score| score.ci95),
+        player_margin: score.and_then(|score| score.player_margin),
         matchups: fresh.matchups,
         fresh_seed: fresh_seed.to_string(),
         fresh_games,
@@ -122,48 +137,48 @@ fn entrant(catalog: &Catalog, deck: &Deck) -> Entrant {
     Entrant::fixed(catalog, ids(catalog, deck).join(","), deck.clone())
 }
 
-/// Each deck's points. The error is `None` after an interruption, when they have not all played the same games.
+/// Each deck's showing. The error is `None` after an interruption, when they have not all played the same games.
 fn heat(
     crew: &mut Crew,
-    catalog: &Arc<Catalog>,
+    venue: &Arc<Venue>,
     (decks, opponents): (&[&Deck], &[Arc<Entrant>]),
     games: Range<u64>,
     seed: u64,
-) -> Result<Vec<f64>, Option<Box<Incident>>> {
+) -> Result<Vec<Showing>, Option<Box<Incident>>> {
     let pairings_of = |deck: &&Deck| {
-        let deck = Arc::new(entrant(catalog, deck));
+        let deck = Arc::new(entrant(&venue.catalog, deck));
         opponents
             .iter()
             .map(|other| Pairing::new([Arc::clone(&deck), Arc::clone(other)], crew.lineup(), seed))
             .collect()
     };
-    let heat = Heat { catalog: [Arc::clone(catalog)], pairings: decks.iter().map(pairings_of).collect() };
-    let half_points = crew.run(heat, &vec![games; decks.len()])?;
-    if crew.is_stopped() { Err(None) } else { Ok(half_points.into_iter().map(|half| half as f64 / 2.0).collect()) }
+    let heat = Heat { venue: [Arc::clone(venue)], pairings: decks.iter().map(pairings_of).collect() };
+    let showings = crew.run(heat, &vec![games; decks.len()])?;
+    if crew.is_stopped() { Err(None) } else { Ok(showings) }
 }
 
 /// A series for each deck, which meets the opponents in turn, once in each seat.
 struct Heat {
-    catalog: [Arc<Catalog>; 1],
+    venue: [Arc<Venue>; 1],
     pairings: Vec<Vec<Pairing>>,
 }
 
 impl Experiment for Heat {
-    /// Half points.
-    type Tally = u64;
+    type Tally = Showing;
 
-    fn catalogs(&self) -> &[Arc<Catalog>] {
-        &self.catalog
+    fn venues(&self) -> &[Arc<Venue>] {
+        &self.venue
     }
 
-    fn blank(&self) -> u64 {
-        0
+    fn blank(&self) -> Showing {
+        Showing::default()
     }
 
-    fn play(&self, stations: &mut [Station], deck: usize, game: u64, half_points: &mut u64) -> Measured<()> {
+    fn play(&self, stations: &mut [Station], deck: usize, game: u64, showing: &mut Showing) -> Measured<()> {
         let (opponents, meeting) = (self.pairings[deck].len() as u64, game / 2);
         let pairing = &self.pairings[deck][(meeting % opponents) as usize];
-        *half_points += stations[0].play(pairing, meeting / opponents * 2 + game % 2)?.half_points as u64;
+        let played = stations[0].play(pairing, meeting / opponents * 2 + game % 2)?;
+        showing.count(played.half_points as u64, drawn_places(stations[0].battle(), played.seat));
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Counts, Shard};
 use crate::lab::Timing;
+use crate::order::Order;
 
 /// A seed only means the same games within one release.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -89,7 +90,7 @@ fn checksum(document: &Value) -> String {
             Value::Object(entries) => {
                 let mut keys: Vec<&String> =
                     entries.keys().filter(|&key| key != "checksum" && key != "timing").collect();
-                keys.sort();
+                keys.order();
                 for key in keys {
                     hash.update(key);
                     feed(&entries[key], hash);

@@ -23,6 +23,7 @@ pub fn merge(pieces: &[(&str, Piece)]) -> Result<(Counts, Timing), Vec<String>> 
             _ => unreachable!("the shards are of one command"),
         }
         timing.add(piece.timing.games, piece.timing.seconds);
+        timing.training_seconds += piece.timing.training_seconds;
         timing.threads = timing.threads.max(piece.timing.threads);
     }
     Ok((whole, timing))
@@ -43,8 +44,8 @@ fn settings(piece: &Piece) -> Vec<(&'static str, String)> {
         }
         Counts::Balance { plan, .. } => {
             let named = if plan.named.is_empty() { "all".to_owned() } else { plan.named.join(" ") };
-            let points = (plan.tolerance * 1e12).round() / 1e10;
-            ("balance", &plan.subject, plan.games, vec![("--tolerance", points.to_string()), ("cards", named)])
+            let points = plan.tolerance.map_or("none".to_owned(), |it| ((it * 1e12).round() / 1e10).to_string());
+            ("balance", &plan.subject, plan.games, vec![("--tolerance", points), ("cards", named)])
         }
     };
     let common = [
@@ -53,6 +54,8 @@ fn settings(piece: &Piece) -> Vec<(&'static str, String)> {
         ("content (cards, scripts or --patch), with content_hash", subject.content_hash.clone()),
         ("--seed", subject.seed.clone()),
         ("--players", subject.players.join(",")),
+        ("--train-seed", subject.train_seed.clone().unwrap_or_default()),
+        ("--train-games", subject.train_games.map(|games| games.to_string()).unwrap_or_default()),
         ("--games", games.to_string()),
         ("number of shards", piece.shard.count.to_string()),
     ];

@@ -1,19 +1,22 @@
 //! Decks against decks.
 
+mod head_to_head;
+mod log;
 mod report;
+pub mod round_robin;
 mod tally;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use report::{Matchup, Report, Totals};
+pub use head_to_head::HeadToHead;
+pub use log::{Sink, play_logged};
+pub use report::{Matchup, Report, Standing, Totals, mean_scores};
 pub use tally::MatchTally;
 
 use super::crew::{Experiment, Measured};
-use super::stats::Estimate;
-use super::{Crew, Entrant, Extent, Pairing, Station, Subject};
-use crate::catalog::Catalog;
+use super::{Crew, Entrant, Extent, Lineup, Pairing, Station, Subject, Venue};
 
 /// All that decides a run's result, and all that its report needs beside the tallies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +52,12 @@ impl Plan {
     }
 }
 
+/// For each matchup. A training moves a score by a few points, so many matchups are not worth many games each.
+pub fn default_games(lineup: &Lineup, matchups: usize) -> u64 {
+    let shared = 20_000 / matchups.max(1) as u64;
+    if lineup.training.is_some() { shared.next_multiple_of(1_000).clamp(1_000, 10_000) } else { 10_000 }
+}
+
 /// Who meets whom, as indices of the decks.
 pub fn pairs(decks: usize, gauntlet: bool) -> Vec<[usize; 2]> {
     (0..if gauntlet { 1 } else { decks }).flat_map(|a| (a + 1..decks).map(move |b| [a, b])).collect()
@@ -61,15 +70,15 @@ pub fn pairings(crew: &Crew, decks: &[Entrant], gauntlet: bool, seed: u64) -> Ve
 }
 
 struct Matches {
-    catalog: [Arc<Catalog>; 1],
+    venue: [Arc<Venue>; 1],
     pairings: Vec<Pairing>,
 }
 
 impl Experiment for Matches {
     type Tally = MatchTally;
 
-    fn catalogs(&self) -> &[Arc<Catalog>] {
-        &self.catalog
+    fn venues(&self) -> &[Arc<Venue>] {
+        &self.venue
     }
 
     fn blank(&self) -> MatchTally {
@@ -82,13 +91,7 @@ impl Experiment for Matches {
     }
 }
 
-pub fn play(
-    crew: &mut Crew,
-    catalog: &Arc<Catalog>,
-    pairings: Vec<Pairing>,
-    extent: &Extent,
-) -> Measured<Vec<MatchTally>> {
+pub fn play(crew: &mut Crew, venue: &Arc<Venue>, pairings: Vec<Pairing>, extent: &Extent) -> Measured<Vec<MatchTally>> {
     let count = pairings.len();
-    let half_width = |tally: &MatchTally| Estimate::of_record(&tally.record).score().half_width();
-    extent.play(crew, (Matches { catalog: [Arc::clone(catalog)], pairings }, count), half_width)
+    extent.play(crew, (Matches { venue: [Arc::clone(venue)], pairings }, count), MatchTally::half_width)
 }

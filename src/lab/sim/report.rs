@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{MatchTally, Plan};
+use super::{HeadToHead, MatchTally, Plan};
 use crate::lab::equilibrium::equilibrium;
-use crate::lab::stats::{Estimate, Tally, share};
+use crate::lab::margin::player_margins;
+use crate::lab::stats::{Estimate, Panel, Record, Tally, share};
 use crate::lab::{Score, Subject, Timing};
+use crate::order::Order;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -43,17 +45,8 @@ pub struct Standing {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Matchup {
-    pub a: String,
-    pub b: String,
-    /// The places of `a` and `b` in `decks`.
-    #[serde(skip)]
-    pub pair: [usize; 2],
-    pub games: u64,
-    pub wins_a: u64,
-    pub wins_b: u64,
-    pub draws: u64,
-    pub score_a: f64,
-    pub ci95: [f64; 2],
+    #[serde(flatten)]
+    pub result: HeadToHead,
     pub mean_rounds: f64,
     pub first_seat_score: f64,
     pub at_round_limit: u64,
@@ -81,14 +74,18 @@ impl Totals {
     pub fn new(tallies: &[MatchTally]) -> Totals {
         let mut all = MatchTally::default();
         tallies.iter().for_each(|tally| all.absorb(tally));
-        let first_seat = |tally: &MatchTally| (tally.games() as f64, Estimate::of_record(&tally.first_seat()));
+        let first_seat: Vec<_> = tallies
+            .iter()
+            .filter(|tally| tally.games() > 0)
+            .map(|tally| (tally.games() as f64, tally.first_seat()))
+            .collect();
         Totals {
             games: all.games(),
             draw_rate: share(all.results()[1], all.games()),
             mean_rounds: all.mean_rounds(),
             first_seat: match all.games() {
-                0 => Estimate::of_record(&all.record).score(),
-                _ => Estimate::over_matchups(tallies.iter().map(first_seat)).score(),
+                0 => Estimate::of_record(&all.record()).score(),
+                _ => mean_scores(&[first_seat])[0],
             },
             at_round_limit: all.at_round_limit,
             lengths: all.lengths,
@@ -107,28 +104,23 @@ impl Totals {
 }
 
 impl Matchup {
-    fn new(plan: &Plan, pair: [usize; 2], tally: &MatchTally) -> Matchup {
-        let [a, b] = pair.map(|deck| plan.decks[deck].label.clone());
-        let [wins_b, draws, wins_a] = tally.results();
-        let Score { score, ci95 } = Estimate::of_record(&tally.record).score();
+    fn new(plan: &Plan, pair: [usize; 2], tally: &MatchTally, player_margin: f64) -> Matchup {
+        let labels = pair.map(|deck| plan.decks[deck].label.clone());
+        let score = Estimate::of_record(&tally.record()).score().with_player_margin(player_margin);
         Matchup {
-            a,
-            b,
-            pair,
-            games: tally.games(),
-            wins_a,
-            wins_b,
-            draws,
-            score_a: score,
-            ci95,
+            result: HeadToHead::new(labels, pair, tally.results(), score),
             mean_rounds: tally.mean_rounds(),
-            first_seat_score: Estimate::of_record(&tally.first_seat()).mean,
+            first_seat_score: Estimate::of_record(&tally.first_seat().all()).mean,
             at_round_limit: tally.at_round_limit,
         }
     }
+}
 
-    pub fn score(&self) -> Score {
-        Score { score: self.score_a, ci95: self.ci95 }
+impl std::ops::Deref for Matchup {
+    type Target = HeadToHead;
+
+    fn deref(&self) -> &HeadToHead {
+        &self.result
     }
 }
 
@@ -136,6 +128,7 @@ impl Report {
     /// `tallies` are in the order of [`Plan::pairs`]. A matchup without games is left out.
     pub fn new(plan: &Plan, tallies: &[MatchTally], partial: bool, timing: Timing) -> Report {
         let played: Vec<_> = plan.pairs().into_iter().zip(tallies).filter(|(_, tally)| tally.games() > 0).collect();
+        let margins = player_margins(played.iter().map(|(_, tally)| tally.records.each(Estimate::of_record)));
         let mut report = Report {
             subject: plan.subject.clone(),
             partial,
@@ -144,7 +137,11 @@ impl Report {
             precision: plan.precision,
             max_rounds: plan.max_rounds,
             standings: standings(plan, &played),
-            matchups: played.iter().map(|&(pair, tally)| Matchup::new(plan, pair, tally)).collect(),
+            matchups: played
+                .iter()
+                .zip(margins)
+                .map(|(&(pair, tally), margin)| Matchup::new(plan, pair, tally, margin))
+                .collect(),
             equilibrium: None,
             totals: Totals::new(tallies),
             timing,
@@ -161,13 +158,20 @@ impl Report {
 
     /// Each deck's score against each other, where they met.
     pub fn matrix(&self) -> Vec<Vec<Option<Score>>> {
-        let mut cells = vec![vec![None; self.decks.len()]; self.decks.len()];
-        for matchup in &self.matchups {
-            let [a, b] = matchup.pair;
-            (cells[a][b], cells[b][a]) = (Some(matchup.score()), Some(matchup.score().reversed()));
-        }
-        cells
+        HeadToHead::matrix(self.decks.len(), self.matchups.iter().map(|matchup| &matchup.result))
     }
+}
+
+/// For each figure, the mean of its weighted records.
+pub fn mean_scores(figures: &[Vec<(f64, Panel<Record>)>]) -> Vec<Score> {
+    let by_model = |parts: &Vec<(f64, Panel<Record>)>| {
+        Panel::each_over(parts.iter().map(|(weight, records)| (*weight, records)), Estimate::of_record)
+    };
+    let score = |(parts, margin): (&Vec<(f64, Panel<Record>)>, f64)| {
+        let parts = parts.iter().map(|(weight, records)| (*weight, Estimate::of_record(&records.all())));
+        Estimate::over_matchups(parts).score().with_player_margin(margin)
+    };
+    figures.iter().zip(player_margins(figures.iter().map(by_model))).map(score).collect()
 }
 
 fn standings(plan: &Plan, played: &[([usize; 2], &MatchTally)]) -> Vec<Standing> {
@@ -176,20 +180,26 @@ fn standings(plan: &Plan, played: &[([usize; 2], &MatchTally)]) -> Vec<Standing>
     let mut opponents = vec![BTreeMap::new(); plan.decks.len()];
     let mut games = vec![0; plan.decks.len()];
     for &(pair, tally) in played {
-        for (side, record) in [tally.record, tally.opposite()].into_iter().enumerate() {
-            let opponent = (&plan.decks[pair[side ^ 1]].key, &plan.subject.players[side ^ 1], record);
-            opponents[pair[side]].entry(opponent).or_insert((0.0, Estimate::of_record(&record))).0 += 1.0;
+        for side in [0, 1] {
+            let opponent = (&plan.decks[pair[side ^ 1]].key, &plan.subject.players[side ^ 1], tally.records_of(side));
+            *opponents[pair[side]].entry(opponent).or_insert(0.0) += 1.0;
             games[pair[side]] += tally.games();
         }
     }
-    let stand = |(index, opponents): (usize, BTreeMap<_, _>)| Standing {
+    let weighted = |met: BTreeMap<_, f64>| met.into_iter().map(|((_, _, records), weight)| (weight, records)).collect();
+    let (decks, figures): (Vec<usize>, Vec<_>) = opponents
+        .into_iter()
+        .enumerate()
+        .filter(|(_, met)| !met.is_empty())
+        .map(|(deck, met)| (deck, weighted(met)))
+        .unzip();
+    let stand = |(index, score): (usize, Score)| Standing {
         deck: plan.decks[index].label.clone(),
         index,
-        score: Estimate::over_matchups(opponents.into_values()).score(),
+        score,
         games: games[index],
     };
-    let mut standings: Vec<_> =
-        opponents.into_iter().enumerate().filter(|(_, met)| !met.is_empty()).map(stand).collect();
-    standings.sort_by(|a, b| b.score.score.total_cmp(&a.score.score));
+    let mut standings: Vec<_> = decks.into_iter().zip(mean_scores(&figures)).map(stand).collect();
+    standings.order_by(|a, b| b.score.score.total_cmp(&a.score.score));
     standings
 }

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::lab::station::Played;
-use crate::lab::stats::{Record, Tally, games_in};
+use crate::lab::stats::{Estimate, Panel, Record, Tally, games_in};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchTally {
     /// The first deck's.
-    pub record: Record,
+    pub records: Panel<Record>,
     pub at_round_limit: u64,
     /// How many games took 0, 1, 2… rounds.
     pub lengths: Vec<u64>,
@@ -17,7 +17,7 @@ pub struct MatchTally {
 impl MatchTally {
     #[inline]
     pub fn count(&mut self, played: Played) {
-        self.record[played.seat as usize][played.half_points] += 1;
+        self.records.of(played.model)[played.seat as usize][played.half_points] += 1;
         self.at_round_limit += u64::from(played.reached_limit);
         let rounds = played.rounds as usize;
         if rounds >= self.lengths.len() {
@@ -26,23 +26,33 @@ impl MatchTally {
         self.lengths[rounds] += 1;
     }
 
+    pub fn record(&self) -> Record {
+        self.records.all()
+    }
+
     pub fn games(&self) -> u64 {
-        games_in(&self.record)
+        games_in(&self.record())
+    }
+
+    /// Of its score's `ci95`.
+    pub fn half_width(&self) -> f64 {
+        Estimate::of_record(&self.record()).score().half_width()
     }
 
     /// The first deck's losses, draws and wins.
     pub fn results(&self) -> [u64; 3] {
-        [0, 1, 2].map(|result| self.record[0][result] + self.record[1][result])
+        let [in_a, in_b] = self.record();
+        [0, 1, 2].map(|result| in_a[result] + in_b[result])
     }
 
-    /// The second deck's record.
-    pub fn opposite(&self) -> Record {
-        [self.record[1], self.record[0]].map(|[losses, draws, wins]| [wins, draws, losses])
+    /// Those of the first deck or the second.
+    pub fn records_of(&self, side: usize) -> Panel<Record> {
+        self.records.map(|record| if side == 0 { *record } else { opposite(record) })
     }
 
-    /// The record of whoever sat in seat `a`, apart by deck.
-    pub fn first_seat(&self) -> Record {
-        [self.record[0], self.opposite()[0]]
+    /// The records of whoever sat in seat `a`, apart by deck.
+    pub fn first_seat(&self) -> Panel<Record> {
+        self.records.map(|record| [record[0], opposite(record)[0]])
     }
 
     pub fn mean_rounds(&self) -> f64 {
@@ -51,9 +61,13 @@ impl MatchTally {
     }
 }
 
+fn opposite(record: &Record) -> Record {
+    [record[1], record[0]].map(|[losses, draws, wins]| [wins, draws, losses])
+}
+
 impl Tally for MatchTally {
     fn absorb(&mut self, other: &MatchTally) {
-        self.record.absorb(&other.record);
+        self.records.absorb(&other.records);
         self.at_round_limit += other.at_round_limit;
         self.lengths.absorb(&other.lengths);
     }

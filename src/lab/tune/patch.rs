@@ -3,14 +3,15 @@
 use serde::Serialize;
 use toml_edit::{Key, Value};
 
-use super::knob::Stat;
+use super::knob::{Stat, owner};
 use crate::authoring::{self, Number};
 use crate::catalog::{CardEffect, CardId, Catalog};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Change {
+    /// Or a player's table, such as `player.second`.
     pub card: String,
-    /// `attack`, `hp`, `defense`, `amount` or `effects.ID`.
+    /// `cost`, `attack`, `hp`, `defense`, `amount`, `numbers.NAME` or `effects.ID`.
     pub key: String,
     pub before: i32,
     pub after: i32,
@@ -21,11 +22,11 @@ pub struct Change {
 impl Change {
     pub fn all_between(original: &Catalog, tuned: &Catalog) -> Vec<Change> {
         let mut changes = Vec::new();
-        for (id, card) in original.cards.iter().filter(|(id, card)| **card != tuned.cards[*id]) {
-            for stat in Stat::all_of(original, card) {
-                let (before, after) = (stat.read(original, card), stat.read(tuned, &tuned.cards[id]));
+        for (id, card) in original.definitions().filter(|(id, card)| *card != tuned.definition(*id)) {
+            for stat in Stat::all_at(original, id) {
+                let (before, after) = (stat.read(original, card), stat.read(tuned, tuned.definition(id)));
                 if before != after {
-                    let (card, key) = (original.cards.spelling(id).to_owned(), stat.key(original));
+                    let (card, key) = (owner(original, id).to_owned(), stat.key(original, id));
                     changes.push(Change { card, key, before, after, place: (id, stat) });
                 }
             }
@@ -37,10 +38,12 @@ impl Change {
     pub fn to_number(&self) -> (Number, i32) {
         let (card, stat) = self.place;
         let number = match stat {
+            Stat::Cost => Number::OfCard(card, authoring::Key::Cost),
             Stat::Attack => Number::OfCard(card, authoring::Key::Attack),
             Stat::Hp => Number::OfCard(card, authoring::Key::Hp),
             Stat::Defense => Number::OfCard(card, authoring::Key::Defense),
             Stat::Amount => Number::OfCard(card, authoring::Key::Amount),
+            Stat::Named(index) => Number::Named(card, index),
             Stat::Effect(effect) => Number::EffectOnCard(card, effect),
         };
         (number, self.after)
@@ -59,6 +62,7 @@ pub fn patch_lines(original: &Catalog, tuned: &Catalog) -> Vec<String> {
             let effects: Vec<String> = tuned.cards[card].effects.iter().map(effect).collect();
             format!("card.{}.effects = [{}]", Key::new(&change.card), effects.join(", "))
         }
+        (id, _) if tuned.player_of(id).is_some() => format!("{}.{} = {}", change.card, change.key, change.after),
         _ => format!("card.{}.{} = {}", Key::new(&change.card), change.key, change.after),
     };
     let mut lines: Vec<String> = Change::all_between(original, tuned).iter().map(line).collect();
@@ -79,6 +83,8 @@ mod tests {
             hp = 9
             attack = 9
             effects = ["overwhelm", "thorns"]
+            numbers = { idle = 1, bite = 3 }
+            rules = [{ on = "hurt", add_attack = "bite" }]
         "#;
         let original = patched_fixture("ref-field", odd);
         let mut tuned = Catalog::clone(&original);

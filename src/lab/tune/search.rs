@@ -29,7 +29,10 @@ pub fn smallest_change(
     measure: impl FnMut(&Settings) -> Measured<Score>,
 ) -> Measured<Trial> {
     let unchanged = Trial { settings: Vec::new(), score: start };
-    let mut search = Search { aim, measure, best: unchanged.clone() };
+    let mut search = Tuner { aim, measure, tried: vec![unchanged.clone()], best: unchanged.clone() };
+    if search.is_solved() {
+        return Ok(unchanged);
+    }
     let helpful = search.each_alone(knobs, &unchanged)?;
     if !search.is_solved() && helpful.len() > 1 {
         search.follow(&Path { from: &unchanged, turns: helpful })?;
@@ -77,13 +80,15 @@ impl Path<'_> {
     }
 }
 
-struct Search<M> {
+struct Tuner<M> {
     aim: f64,
     measure: M,
+    /// Small numbers that turn together often stand still for a step.
+    tried: Vec<Trial>,
     best: Trial,
 }
 
-impl<M: FnMut(&Settings) -> Measured<Score>> Search<M> {
+impl<M: FnMut(&Settings) -> Measured<Score>> Tuner<M> {
     fn is_solved(&self) -> bool {
         self.best.distance() <= self.aim
     }
@@ -133,8 +138,10 @@ impl<M: FnMut(&Settings) -> Measured<Score>> Search<M> {
     }
 
     fn attempt(&mut self, settings: Settings) -> Measured<Score> {
-        let score = (self.measure)(&settings)?;
+        let known = self.tried.iter().find(|trial| trial.settings == settings).map(|trial| trial.score);
+        let score = known.map_or_else(|| (self.measure)(&settings), Ok)?;
         let trial = Trial { settings, score };
+        self.tried.push(trial.clone());
         let is_better = match (self.is_solved(), trial.distance() <= self.aim) {
             (true, is_inside) => is_inside && cost(&trial.settings) < cost(&self.best.settings),
             (false, true) => true,
@@ -155,18 +162,19 @@ impl<M: FnMut(&Settings) -> Measured<Score>> Search<M> {
 mod tests {
     use super::*;
     use crate::content::testing::fixture;
+    use crate::lab::tune::Limits;
 
     /// Tunes the attack (48), hp (120) and defense (32) of a card whose score is `curve` of their changes.
     fn tuned(curve: impl Fn([f64; 3]) -> f64) -> ([f64; 3], f64) {
         let catalog = fixture("ref-field");
-        let knobs = Knob::all_of(&catalog, catalog.find_card("cliff-golem").unwrap());
+        let knobs = Knob::all_of(&catalog, catalog.find_card("cliff-golem").unwrap(), &Limits::new(100.0));
         let changes = |settings: &Settings| {
             let change = |knob: Knob| settings.iter().find(|(it, _)| *it == knob).map_or(0, |it| it.1 - knob.original);
             [0, 1, 2].map(|at| f64::from(change(knobs[at])))
         };
         let score = |settings: &Settings| {
             let score = curve(changes(settings));
-            Score { score, ci95: [score - 0.005, score + 0.005] }
+            Score { score, ci95: [score - 0.005, score + 0.005], player_margin: None }
         };
         let best = smallest_change(&knobs, score(&Vec::new()), 0.035, |settings| Ok(score(settings))).unwrap();
         (changes(&best.settings), best.score.score)

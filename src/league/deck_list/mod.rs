@@ -1,15 +1,21 @@
-//! Lists of cards as people write them, in a file or on a command line.
+//! Lists of cards as people write them and deck sites export them, in a file or on a command line.
 
+mod entry;
+mod heading;
 mod table;
+#[cfg(test)]
+mod tests;
+
+use entry::{Entry, Finder};
+use heading::Heading;
 
 use crate::catalog::{CardId, Catalog, limits};
+use crate::text::nearest;
 
 /// Tabs and semicolons are what a spreadsheet puts between cells.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// A name may hold separators itself, as in "Arla, Tide Queen", so up to this many pieces are tried as one.
-const PIECES_IN_A_NAME: usize = 4;
-/// Headings that a spreadsheet's column or a deck site's export starts with.
-const HEADINGS: [&str; 9] = ["id", "name", "card", "cards", "deck", "monster", "monsters", "magic", "spells"];
+const PIECES_IN_A_NAME: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}")]
@@ -19,27 +25,32 @@ pub struct ListError {
     pub problem: String,
 }
 
-/// The cards in the order listed, repeats included. Whether they make a deck is for the caller to check.
-///
-/// Cards stand one to a line or between commas, each as an id or a name, with `1`, `1x` or a bullet in
-/// front if the writer likes. `#` and `//` start a comment. A table with a column of cards is read too.
+#[derive(Debug, Default)]
+pub struct DeckList {
+    /// In the order listed, repeats included. Whether they make a deck is for the caller to check.
+    pub cards: Vec<CardId>,
+    /// How many stand before the only gap of a list that is all counted cards. Some sites mark side cards no other way.
+    pub before_gap: Option<usize>,
+    /// Whether cards of the set were left out as side cards.
+    pub has_side_cards: bool,
+}
+
+/// The cards of a [`DeckList`].
 pub fn parse(catalog: &Catalog, text: &str) -> Result<Vec<CardId>, ListError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    // A list that was copied from a chat or a forum comes between fences.
-    let lines: Vec<&str> =
-        text.split(['\n', '\r']).map(|line| if line.starts_with("```") { "" } else { line }).collect();
-    let mut cards = Vec::new();
-    for (line, content) in (1..).zip(&lines) {
-        if let Err(problem) = read_line(catalog, content, &mut cards) {
-            let entries = table::entries(&lines).filter(|_| cards.is_empty()).ok_or(ListError { line, problem })?;
-            for (line, text) in entries {
-                let added = entry(catalog, &text).and_then(|found| add(catalog, found, &mut cards));
-                added.map_err(|problem| ListError { line, problem })?;
-            }
-            break;
-        }
+    DeckList::read(catalog, text).map(|list| list.cards)
+}
+
+/// The cards of a command's arguments, where no word is a heading.
+pub fn of_arguments(catalog: &Catalog, arguments: &[String]) -> Result<Vec<CardId>, ListError> {
+    let finder = Finder::new(catalog);
+    let mut reader = LineReader { finder: &finder, list: DeckList::default(), is_aside: false };
+    for (line, argument) in (1..).zip(arguments.iter().flat_map(|argument| argument.lines())) {
+        let entries = reader.commented_entries(argument).map_err(|unknown| finder.problem(unknown));
+        let added =
+            entries.and_then(|entries| entries.into_iter().try_for_each(|entry| reader.list.add(catalog, entry)));
+        added.map_err(|problem| ListError { line, problem })?;
     }
-    Ok(cards)
+    Ok(reader.list.cards)
 }
 
 /// A list that [`parse`] reads back as the same cards.
@@ -48,200 +59,189 @@ pub fn write<'a>(title: &str, ids_and_names: impl IntoIterator<Item = (&'a str, 
     let rows: Vec<_> = ids_and_names.into_iter().collect();
     let width = rows.iter().map(|(id, _)| id.chars().count()).max().unwrap_or(0);
     let row = |(id, name)| if id == name { format!("{id}\n") } else { format!("{id:width$}  # {}\n", one_line(name)) };
-    format!("# {}\n{}", one_line(title), rows.into_iter().map(row).collect::<String>())
+    let main = if Heading::named(title) == Some(Heading::Aside) { "# Main deck\n" } else { "" };
+    format!("# {}\n{main}{}", one_line(title), rows.into_iter().map(row).collect::<String>())
 }
 
-fn read_line(catalog: &Catalog, line: &str, cards: &mut Vec<CardId>) -> Result<(), String> {
-    let line = without_comment(catalog, line.trim());
-    let pieces: Vec<&str> = line.split_inclusive(SEPARATORS).filter(|piece| !bare(piece).is_empty()).collect();
-    let mut rest = &pieces[..];
-    while !rest.is_empty() {
-        let (taken, found) = match next_entry(catalog, rest) {
-            Err(_) if is_heading(line) => return Ok(()),
-            found => found?,
-        };
-        add(catalog, found, cards)?;
-        rest = &rest[taken..];
-    }
-    Ok(())
-}
-
-fn add(catalog: &Catalog, (copies, card): (usize, CardId), cards: &mut Vec<CardId>) -> Result<(), String> {
-    // A list of all the set's cards is the longest that can mean anything.
-    let most = catalog.cards.len().max(limits::DECK_CARDS);
-    if copies > most - cards.len() {
-        return Err(format!("the list has more than {most} cards"));
-    }
-    cards.extend(std::iter::repeat_n(card, copies));
-    Ok(())
-}
-
-/// The first entry, and how many pieces it takes. Pieces are joined only where one makes no sense alone, so
-/// a list of ids always means those cards.
-fn next_entry(catalog: &Catalog, pieces: &[&str]) -> Result<(usize, (usize, CardId)), String> {
-    let alone = entry(catalog, pieces[0]).map(|found| (1, found));
-    if alone.is_ok() && pieces.get(1).is_none_or(|next| entry(catalog, next).is_ok()) {
-        return alone;
-    }
-    let joined = |count: usize| Some((count, entry(catalog, &pieces.get(..count)?.concat()).ok()?));
-    (2..=PIECES_IN_A_NAME).find_map(joined).map_or(alone, Ok)
-}
-
-/// A `#` inside a card's name, as in "Unit #7", starts no comment.
-fn without_comment<'a>(catalog: &Catalog, line: &'a str) -> &'a str {
-    let marks = line.match_indices(['#', '/']).filter(|&(at, mark)| mark == "#" || line[at..].starts_with("//"));
-    let cuts: Vec<&str> = marks.map(|(at, _)| &line[..at]).take(PIECES_IN_A_NAME).collect();
-    let Some(&shortest) = cuts.first() else { return line };
-    let from = shortest.rfind(SEPARATORS).map_or(0, |at| at + 1);
-    let ends_in_a_card = |cut: &&str| entry(catalog, cut[from..].split(SEPARATORS).next().unwrap_or("")).is_ok();
-    let mut longer = cuts[1..].iter().copied().chain([line]).filter(|_| !bare(&shortest[from..]).is_empty());
-    longer.find(ends_in_a_card).unwrap_or(shortest)
-}
-
-/// How many of which card.
-fn entry(catalog: &Catalog, text: &str) -> Result<(usize, CardId), String> {
-    let text = bare(text);
-    // The whole text first, for a name such as "7 Seals".
-    let whole = catalog.find_card(text);
-    let (copies, name) = split_count(text.trim_start_matches(['-', '*', '•', ' ']));
-    match (whole, copies) {
-        (Ok(card), _) => Ok((1, card)),
-        (_, 0) => Err(format!("`{text}` asks for none of a card; put a # in front to leave it out")),
-        _ => catalog.find_card(bare(name)).map(|card| (copies, card)).map_err(|unknown| unknown.to_string()),
-    }
-}
-
-/// `2 name`, `2x name` and `name x2` are two of it; `2. name` is the second line of a numbered list.
-fn split_count(text: &str) -> (usize, &str) {
-    let number = |digits: &str| {
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+/// "2x wolf, bolt", which [`parse`] reads back in the same order.
+pub fn in_a_line<Id: AsRef<str>>(ids: &[Id]) -> String {
+    let entry = |copies: &[Id]| match copies {
+        [only] => only.as_ref().to_owned(),
+        _ => format!("{}x {}", copies.len(), copies[0].as_ref()),
     };
-    let is_times = |c| matches!(c, 'x' | 'X' | '×');
-    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
-    if let Some((first, name)) = text.split_once(is_gap) {
-        if let Some(copies) = number(bare(first).trim_end_matches(is_times)) {
-            let name = name.trim_start();
-            return (copies, name.strip_prefix(is_times).filter(|rest| rest.starts_with(is_gap)).unwrap_or(name));
+    ids.chunk_by(|one, next| one.as_ref() == next.as_ref()).map(entry).collect::<Vec<_>>().join(", ")
+}
+
+impl DeckList {
+    /// Cards stand one to a line or between commas, under headings if the writer likes, or in a column of a table.
+    pub fn read(catalog: &Catalog, text: &str) -> Result<DeckList, ListError> {
+        let (finder, text) = (Finder::new(catalog), text.replace("\r\n", "\n").replace(['\u{a0}', '\u{202f}'], " "));
+        // A list that was copied from a chat or a forum comes between fences.
+        let lines = text.split(['\n', '\r']).map(|line| if line.starts_with("```") { "" } else { line.trim() });
+        let lines: Vec<&str> = lines.collect();
+        let lines = beside_a_deck_code(&finder, &lines).unwrap_or(lines);
+        let mut reader = LineReader { finder: &finder, list: DeckList::default(), is_aside: false };
+        let (title_line, mut gaps) = (title_line(&lines), Vec::new());
+        for (line, content) in (1..).zip(&lines) {
+            gaps.extend(content.is_empty().then_some(reader.list.cards.len()));
+            let is_the_title = |reader: &LineReader| title_line == Some(line) && !reader.is_like_a_card(content);
+            if let Err(problem) = reader.line(content)
+                && !is_the_title(&reader)
+            {
+                let table = || table::read(&finder, &text).filter(|_| reader.list.cards.is_empty());
+                return table().unwrap_or(Err(ListError { line, problem: foreign_format(&text).unwrap_or(problem) }));
+            }
         }
-        if first.strip_suffix(['.', ')']).and_then(number).is_some() {
-            return (1, name);
+        let list = reader.list;
+        gaps.retain(|gap| (1..list.cards.len()).contains(gap));
+        gaps.dedup();
+        let is_plain = lines.iter().all(|line| line.is_empty() || is_counted(line));
+        Ok(DeckList { before_gap: gaps.pop().filter(|_| gaps.is_empty() && is_plain), ..list })
+    }
+
+    fn add(&mut self, catalog: &Catalog, Entry { copies, card, is_aside }: Entry) -> Result<(), String> {
+        // A list of all the set's cards is the longest that can mean anything.
+        let most = catalog.cards.len().max(limits::DECK_CARDS);
+        match copies {
+            _ if is_aside => self.has_side_cards = true,
+            0 => {
+                return Err(format!(
+                    "it asks for none of a card; put a # in front to leave `{}` out",
+                    catalog.cards.spelling(card)
+                ));
+            }
+            _ if copies > most - self.cards.len() => return Err(format!("the list has more than {most} cards")),
+            _ => self.cards.extend(std::iter::repeat_n(card, copies)),
+        }
+        Ok(())
+    }
+}
+
+struct LineReader<'a> {
+    finder: &'a Finder<'a>,
+    list: DeckList,
+    /// Whether the last heading was that of side cards, which need not be cards of the set.
+    is_aside: bool,
+}
+
+impl LineReader<'_> {
+    fn line(&mut self, line: &str) -> Result<(), String> {
+        let entries = match self.commented_entries(line) {
+            Ok(entries) if !entries.is_empty() => entries,
+            Err(unknown) if !self.is_aside && Heading::named(line).is_none() => {
+                self.under_a_title(line).unwrap_or(Err(unknown)).map_err(|unknown| self.finder.problem(unknown))?
+            }
+            _ => {
+                self.is_aside = Heading::named(line).map_or(self.is_aside, |heading| heading.is_aside(self.is_aside));
+                return Ok(());
+            }
+        };
+        let mut placed = entries.into_iter().map(|entry| Entry { is_aside: entry.is_aside || self.is_aside, ..entry });
+        placed.try_for_each(|entry| self.list.add(self.finder.catalog, entry))
+    }
+
+    /// The entries of `Leader: Orla`, and none for `SB: 1 Orla`, `Format: Open` and `Beasts (2)`.
+    fn under_a_title<'t>(&self, line: &'t str) -> Option<Result<Vec<Entry>, &'t str>> {
+        let labelled =
+            line.split_once([':', '=']).and_then(|(label, rest)| Some((label, Heading::named(label)?, rest)));
+        match labelled {
+            Some((_, Heading::Aside | Heading::Fact, _)) => Some(Ok(Vec::new())),
+            // What follows `Deck:` may be its name.
+            Some((label, _, rest)) if label.eq_ignore_ascii_case("deck") && !rest.contains(SEPARATORS) => {
+                Some(Ok(Vec::new()))
+            }
+            Some((_, _, rest)) => Some(self.commented_entries(rest)),
+            None if line.chars().all(|c| "-=_* ".contains(c)) => Some(Ok(Vec::new())),
+            None => (!self.is_like_a_card(heading::title(line)?)).then(|| Ok(Vec::new())),
         }
     }
-    let suffixed =
-        text.rsplit_once(is_gap).and_then(|(name, last)| Some((number(last.strip_prefix(is_times)?)?, name)));
-    suffixed.unwrap_or((1, text))
+
+    /// A card with a slip in its name must not pass for a heading, though its plural may.
+    fn is_like_a_card(&self, title: &str) -> bool {
+        let cards = &self.finder.catalog.cards;
+        let names = cards.iter().map(|(_, card)| card.name.as_str()).chain(cards.spellings());
+        let is_as_long = |name: &&str| name.len().abs_diff(title.len()) <= 2;
+        let is_plural = |name: &str| title.strip_suffix('s').is_some_and(|one| one.eq_ignore_ascii_case(name));
+        !nearest(title, names.filter(is_as_long)).is_none_or(is_plural)
+    }
+
+    /// `#` and `//` start a comment, unless they are part of a name such as "Unit #7" or "Ebb // Flow".
+    fn commented_entries<'t>(&self, line: &'t str) -> Result<Vec<Entry>, &'t str> {
+        let marks = line.match_indices(['#', '/']).filter(|&(at, mark)| mark == "#" || line[at..].starts_with("//"));
+        let cuts: Vec<&str> = marks.map(|(at, _)| &line[..at]).chain([line]).take(PIECES_IN_A_NAME).collect();
+        let longer = cuts[1..].iter().rev().find_map(|cut| self.entries(cut).ok());
+        // No comment ends in a set code, so `Ebb // Flood (ABC) 3` is an unknown card.
+        let ends_in_a_printing = line.rsplit_once(") ").is_some_and(|(_, last)| entry::number(last).is_some());
+        let is_all_name = ends_in_a_printing && is_counted(line) && line.contains(" // ");
+        longer.map_or_else(|| self.entries(if is_all_name { line } else { cuts[0] }), Ok)
+    }
+
+    /// The error is the piece that is no card. Pieces are joined only where one makes no sense alone, so a list of
+    /// ids always means those cards.
+    fn entries<'t>(&self, line: &'t str) -> Result<Vec<Entry>, &'t str> {
+        let pieces: Vec<&str> = line.split_inclusive(SEPARATORS).filter(|piece| !bare(piece).is_empty()).collect();
+        let (mut entries, mut rest) = (Vec::new(), &pieces[..]);
+        // A count in front suggests one card, whose name holds the separator.
+        let culprit =
+            |piece| if pieces.len() == 2 && line.starts_with(|c: char| c.is_ascii_digit()) { line } else { piece };
+        while let [first, after @ ..] = rest {
+            let taking = |count: usize| Some((count, self.finder.entry(&rest.get(..count)?.concat())?));
+            let alone = || taking(1).filter(|_| after.first().is_none_or(|next| self.finder.entry(next).is_some()));
+            let (taken, entry) =
+                alone().or_else(|| (1..=PIECES_IN_A_NAME).rev().find_map(taking)).ok_or(culprit(first))?;
+            entries.push(entry);
+            rest = &rest[taken..];
+        }
+        Ok(entries)
+    }
+}
+
+fn is_counted(line: &str) -> bool {
+    line.split_once(' ').is_some_and(|(count, _)| entry::number(count.trim_end_matches('x')).is_some())
+}
+
+/// The line, from 1, that may be the deck's name: the first, if it has no count and others do.
+fn title_line(lines: &[&str]) -> Option<usize> {
+    let first = lines.iter().position(|line| !line.is_empty())?;
+    let is_bare =
+        !is_counted(lines[first]) && !lines[first].contains(SEPARATORS) && !lines[first].contains(['|', ':', '<', '{']);
+    (is_bare && lines.iter().any(|line| is_counted(line))).then_some(first + 1)
+}
+
+/// Some games export one line of code for themselves, and the cards for people in comments such as `# 1x (2) Orla`.
+/// These are the lines of such a list, with only its cards left.
+fn beside_a_deck_code<'t>(finder: &Finder, lines: &[&'t str]) -> Option<Vec<&'t str>> {
+    let mut uncommented = lines.iter().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let code = uncommented.next().filter(|_| uncommented.next().is_none())?;
+    // Side cards are indented further.
+    let is_a_card = |text: &&str| text.starts_with(|c: char| c.is_ascii_digit() || c == '(');
+    let cards: Vec<&str> = lines.iter().map(|line| line.strip_prefix("# ").filter(is_a_card).unwrap_or("")).collect();
+    let uncosted =
+        |card: &&'t str| card.strip_prefix('(').and_then(|rest| rest.split_once(") ")).map_or(*card, |(_, name)| name);
+    let is_one = is_deck_code(code, 8) && finder.entry(code).is_none() && cards.iter().any(|card| !card.is_empty());
+    is_one.then(|| cards.iter().map(uncosted).collect())
+}
+
+fn is_deck_code(line: &str, shortest: usize) -> bool {
+    line.len() >= shortest && line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte))
+}
+
+/// What to say of a file that holds no list at all.
+fn foreign_format(text: &str) -> Option<String> {
+    let format = match text.trim() {
+        text if text.starts_with('<') => "XML or HTML",
+        text if text.starts_with('{')
+            || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{')) =>
+        {
+            "JSON"
+        }
+        text if text.starts_with("ydke://") || is_deck_code(text, 32) => "another game's deck code",
+        _ => return None,
+    };
+    Some(format!("this is {format}, not a deck list; export the deck as text or CSV"))
 }
 
 /// Without the separators, spaces, quotes and brackets around it.
 fn bare(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "\"“”[]\u{feff}\u{200b}".contains(c))
-}
-
-fn is_heading(line: &str) -> bool {
-    HEADINGS.iter().any(|heading| bare(line).trim_end_matches(':').eq_ignore_ascii_case(heading))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::content::testing::from_toml;
-
-    fn catalog() -> Arc<Catalog> {
-        let card =
-            |(id, name)| format!("{id} = {{ name = '{name}', kind = 'monster', element = 'air', attack = 1 }}\n");
-        let cards = [
-            ("ork", "Grey Ork"),
-            ("arla", "Arla, Tide Queen"),
-            ("seals", "7 Seals"),
-            ("unit", "Robot #7"),
-            ("elf", "elf"),
-        ];
-        from_toml(&format!("set.mode = 'clash'\nelement.air = {{}}\n[card]\n{}", cards.map(card).concat()))
-    }
-
-    fn ids(text: &str) -> Result<String, ListError> {
-        let catalog = catalog();
-        Ok(parse(&catalog, text)?.iter().map(|&card| catalog.cards.spelling(card)).collect::<Vec<_>>().join(" "))
-    }
-
-    #[test]
-    fn lists_read_as_people_write_them() {
-        for text in [
-            "ork,elf",
-            "\u{feff}# mine\r\n\r\n1 GREY ORK  # strong, I think\r\n1x Elf\r\n",
-            "ork\relf\r",
-            " ork ;; elf, \n",
-            "- Grey Ork\n* elf // quick",
-            "1. ork\n2) elf",
-            "1 x ork, elf x1",
-            "1\tork\n1,elf",
-            "Monsters:\n\"ork\"\n\"1\",\"elf\"",
-            "[\"ork\", \"elf\"]",
-            "```text\nork\nelf\n```\n",
-            "ork#first\n#seals\nelf, # seals",
-        ] {
-            assert_eq!(ids(text).as_deref(), Ok("ork elf"), "{text:?}");
-        }
-    }
-
-    #[test]
-    fn a_table_is_read_by_its_column_of_cards() {
-        for text in [
-            "deck,id,name\n1,ork,\"Ork, Grey\"\n2,elf,Elf",
-            "note,id\n\"big,\ngrey\",ork\n,\n# seals,seals\n,elf",
-            "note,id\n#N/A,ork\n,elf",
-            "sep=;\r\nMy deck;\r\n\r\nQty;Name\r\n1;Grey Ork\r\n;elf\r\n",
-            "\"Card\"\tAttack\nork\t1\nelf\t1",
-        ] {
-            assert_eq!(ids(text).as_deref(), Ok("ork elf"), "{text:?}");
-        }
-        assert_eq!(ids("name,copies\n\"Arla, Tide Queen\",2").unwrap(), "arla arla");
-        assert_eq!(ids("Title\nid,note\nork,\"a\nb\"\n\nefl,c").unwrap_err().line, 6);
-        assert_eq!(ids("ork\nid,note\nelf,c").unwrap_err().line, 2);
-    }
-
-    #[test]
-    fn names_may_hold_commas_numbers_and_hashes() {
-        assert_eq!(ids("elf, Arla, Tide Queen, 7 Seals, Robot #7, ork").unwrap(), "elf arla seals unit ork");
-        assert_eq!(ids("1x Robot #7 # beep\n1 7 Seals").unwrap(), "unit seals");
-    }
-
-    #[test]
-    fn a_count_repeats_the_card() {
-        assert_eq!(ids("2x ork, elf x2").unwrap(), "ork ork elf elf");
-        assert!(ids("0 ork").unwrap_err().problem.contains("none of a card"));
-        assert_eq!(ids("99999999999999999999 ork").unwrap_err().problem, "the list has more than 60 cards");
-    }
-
-    #[test]
-    fn a_slip_is_found_by_line() {
-        let error = ids("# deck\r\nelf\r\n1x Gray Ork\r\n").unwrap_err();
-        assert_eq!((error.line, error.problem.as_str()), (3, "there is no card `Gray Ork`; did you mean `Grey Ork`?"));
-    }
-
-    #[test]
-    fn what_is_written_reads_back() {
-        let written = write("two\nlines", [("unit", "Robot #7"), ("arla", "Arla,\nork"), ("elf", "elf")]);
-        assert_eq!(ids(&written).unwrap(), "unit arla elf");
-    }
-
-    #[test]
-    fn any_text_gives_cards_or_one_of_its_lines() {
-        let catalog = catalog();
-        let mut runner = proptest::test_runner::TestRunner::deterministic();
-        let lists = "(ork|elf|Arla|Robot|id,|[0-9x×#/,;\" é\t\r\n.-]){0,16}";
-        let outcome = runner.run(&lists, |text| {
-            match parse(&catalog, &text) {
-                Ok(cards) => prop_assert!(cards.len() <= limits::DECK_CARDS),
-                Err(error) => prop_assert!(error.line <= text.split(['\n', '\r']).count()),
-            }
-            Ok(())
-        });
-        outcome.unwrap();
-    }
 }

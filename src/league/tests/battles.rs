@@ -9,8 +9,8 @@ impl League {
     /// Records the pairing as lost by `loser`.
     pub(super) fn concede(&self, pairing: &Pairing, loser: Seat) -> Result<Recorded> {
         let mut referee = script::referee(&self.catalog);
-        let mut game = pairing.start(&referee);
-        game.play(&mut referee, loser, Move::Concede).unwrap();
+        let mut game = pairing.start(&mut referee).unwrap();
+        game.play(&mut referee, loser, Move::CONCEDE).unwrap();
         battles::record(&self.store, pairing, &game, BySeat::default())
     }
 }
@@ -46,7 +46,7 @@ fn a_battle_does_not_count_if_it_is_unfinished_or_a_user_is_gone() {
     let league = League::new("ref-field", "");
     let [ann, bob] = [league.add("ann"), league.add("bob")];
     let pairing = battles::pair(&league.store, &league.catalog, [ann, bob], 1).unwrap();
-    let unfinished = pairing.start(&script::referee(&league.catalog));
+    let unfinished = pairing.start(&mut script::referee(&league.catalog)).unwrap();
     assert_eq!(
         refusal(battles::record(&league.store, &pairing, &unfinished, BySeat::default())),
         Some(Refusal::Invalid)

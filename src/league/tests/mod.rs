@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Error, Refusal, Result, users};
 use crate::catalog::Catalog;
 use crate::content::testing::patched_fixture;
-use crate::store::{Store, UserId};
+use crate::store::{SetHome, Store, UserId};
 
 struct League {
     store: Store,
@@ -21,6 +21,7 @@ impl League {
         // In memory where the system offers it, since every commit waits for the disk.
         let folder = tempfile::tempdir_in(Path::new("/dev/shm")).or_else(|_| tempfile::tempdir()).unwrap();
         let store = Store::open(&folder.path().join("test.db")).unwrap();
+        let store = store.for_set(set, SetHome { id: set.to_owned(), folder: None });
         League { store, catalog: patched_fixture(set, patch), _folder: folder }
     }
 

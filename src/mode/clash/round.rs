@@ -1,153 +1,193 @@
-//! A clash round up to its captures, by the rules or from the recipes that stand for them.
-//! Verdicts are `a`'s unless it says otherwise.
+//! A clash round, from its picks to those of the next. Verdicts are `a`'s.
+
+use std::hint::select_unpredictable;
 
 use crate::battle::{
-    BySeat, Entrant, Exchange, Fault, Happening, Log, Meeting, NoRecipe, Pair, Referee, Seat, Situation, Slot, Stat,
-    Table, Unlogged,
+    Battle, BySeat, EndReason, Event, Exchange, Fault, Happening, Log, Meeting, Referee, Seat, Situation, Slot, Stat,
 };
-use crate::catalog::{Step, Verdict};
-use crate::rng::Rng;
+use crate::catalog::{Step, Verdict, Zone};
 
+/// Plays the cards at these indices of the decks.
 #[inline(always)]
 pub fn play<L: Log>(
-    table: &mut Table,
+    battle: &mut Battle,
+    referee: &mut Referee,
+    picks: BySeat<usize>,
+    log: &mut L,
+) -> Result<(), Fault> {
+    battle.chain = 0;
+    let cards = BySeat::new(|seat| {
+        battle.stocks[seat].hand.clear();
+        battle.stocks[seat].deck.take(picks[seat])
+    });
+    log.note(|| Happening::Revealed { round: battle.rounds + 1, cards });
+    let [a, b] = contest(battle, referee, cards, log)?;
+    let verdict = Verdict::of(a, b);
+    let exchange = exchange(battle, cards, verdict);
+    let situations = const { Situation::outcomes([Situation::PLAIN; 2]) }[verdict as usize];
+    let meeting = Meeting { cards: cards.0, situations, excess: [excess(exchange.damage, verdict); 2] };
+    meet(battle, referee, Step::After, &meeting, log)?;
+    battle.last = Some(exchange);
+
+    capture(battle, referee, cards, verdict, log);
+    settle(battle, referee, log)?;
+    referee.expire(battle, &Seat::BOTH, log)?;
+    battle.rounds += 1;
+    referee.react(battle, log)?;
+    judge(battle, referee, log);
+    before_picks(battle, referee, Step::TurnStart, log)
+}
+
+/// Runs a step that comes to both sides between two rounds.
+#[inline(always)]
+pub fn before_picks<L: Log>(battle: &mut Battle, referee: &mut Referee, step: Step, log: &mut L) -> Result<(), Fault> {
+    if L::HAS_EVENTS && battle.may_run(step) && battle.ending.is_none() {
+        referee.run_for_sides(battle, step, &Seat::BOTH, log)?;
+        settle(battle, referee, log)?;
+        judge(battle, referee, log);
+    }
+    Ok(())
+}
+
+/// Runs a round up to the point where its winner is known. Returns each card's damage, or -1 if it is marked to lose.
+#[inline(always)]
+pub fn contest<L: Log>(
+    battle: &mut Battle,
     referee: &mut Referee,
     cards: BySeat<Slot>,
     log: &mut L,
-) -> Result<Verdict, Fault> {
-    if L::IS_KEPT {
-        return by_the_rules(table, referee, cards, log);
+) -> Result<[i32; 2], Fault> {
+    if L::HAS_EVENTS && battle.may_run(Step::BeforeCast) {
+        let casts: Vec<_> = magic(battle, cards).map(|card| Event::new(Step::BeforeCast, card)).collect();
+        referee.run(battle, &casts, log)?;
     }
-    referee.recipes.round(table, cards).or_else(|missing| without_recipe(table, referee, cards, missing))
-}
+    let meeting = Meeting { cards: cards.0, situations: [Situation::PLAIN; 2], excess: [0; 2] };
+    meet(battle, referee, Step::Reveal, &meeting, log)?;
+    meet(battle, referee, Step::Before, &meeting, log)?;
+    for seat in Seat::BOTH {
+        battle.strike(referee.rulebook(), seat, cards[seat], cards[seat.other()], log);
+    }
+    meet(battle, referee, Step::Damage, &meeting, log)?;
 
-/// How the round that these cards just played went.
-#[inline(always)]
-pub fn exchange(table: &Table, cards: BySeat<Slot>, verdict: Verdict) -> Exchange {
-    let winner = (verdict != Verdict::Tie).then_some(Seat::from_parity(verdict as usize));
-    Exchange { winner, damage: BySeat::new(|seat| table[cards[seat]][Stat::Damage]) }
-}
-
-/// Tries contests for one player without touching the battle, on dice of its own.
-pub struct Forecaster<'a> {
-    pub table: &'a Table,
-    pub seat: Seat,
-    /// The player's, then the opponent's.
-    pub dice: [Rng; 2],
-    pub scratch: &'a mut Table,
-}
-
-impl Forecaster<'_> {
-    /// The sum of `points` for the verdicts of the player's `own` card against each of `foes`.
-    #[inline(always)]
-    pub fn against(
-        &mut self,
-        referee: &mut Referee,
-        own: Slot,
-        foes: &[Slot],
-        points: impl Fn(Slot, Verdict) -> i64,
-    ) -> Result<i64, Fault> {
-        let (table, seat) = (self.table, self.seat);
-        let entrant = Entrant::new(table, seat, own);
-        let mut sum = 0;
-        for &foe in foes {
-            let pair = Pair::new([entrant, Entrant::new(table, seat.other(), foe)]);
-            sum += match referee.recipes.verdicts.recall(pair, table.rounds, &mut self.dice) {
-                Some(verdict) => points(foe, verdict),
-                None => points(foe, self.work_out(referee, own, foe)?),
-            };
+    let loses = BySeat::new(|seat| std::mem::take(&mut battle[cards[seat]].loses));
+    let [a, b] = Seat::BOTH.map(|seat| if loses[seat] { -1 } else { battle[cards[seat]][Stat::Damage] });
+    log.note(|| {
+        let verdict = Verdict::of(a, b);
+        let Exchange { winner, damage } = exchange(battle, cards, verdict);
+        Happening::Decided {
+            cards,
+            winner,
+            damage,
+            excess: excess(damage, verdict),
+            is_marked: loses.0.contains(&true),
         }
-        Ok(sum)
-    }
+    });
+    Ok([a, b])
+}
 
-    #[inline(never)]
-    fn work_out(&mut self, referee: &mut Referee, own: Slot, foe: Slot) -> Result<Verdict, Fault> {
-        let entrants = [Entrant::new(self.table, self.seat, own), Entrant::new(self.table, self.seat.other(), foe)];
-        let forecast = referee.recipes.forecast(entrants, self.table.rounds, &mut self.dice);
-        forecast.or_else(|missing| self.rehearse(referee, BySeat::facing(self.seat, own, foe), missing))
-    }
+fn magic(battle: &Battle, cards: BySeat<Slot>) -> impl Iterator<Item = Slot> {
+    cards.0.into_iter().filter(|&card| battle[card].is_magic)
+}
 
-    #[inline(never)]
-    fn rehearse(&mut self, referee: &mut Referee, cards: BySeat<Slot>, missing: NoRecipe) -> Result<Verdict, Fault> {
-        let ([own, other], table) = (self.dice.clone(), &mut *self.scratch);
-        table.imagine_with(self.table, BySeat::facing(self.seat, own, other));
-        // The two may be any cards, even from one pile.
-        Seat::BOTH.into_iter().for_each(|seat| table.touch(cards[seat]).holder = seat);
-        let verdict = match referee.trace(table, cards, missing) {
-            None => contest(table, referee, cards, &mut Unlogged)?,
-            Some(mut trace) => {
-                let verdict = contest(table, referee, cards, &mut trace)?;
-                trace.decide(table, verdict);
-                referee.recipes.learn(&trace, None);
-                verdict
+#[inline(always)]
+fn meet<L: Log>(
+    battle: &mut Battle,
+    referee: &mut Referee,
+    step: Step,
+    meeting: &Meeting,
+    log: &mut L,
+) -> Result<(), Fault> {
+    referee.meet(battle, step, meeting, log)?;
+    if L::HAS_EVENTS && battle.may_run(Step::Cast) {
+        announce_casts(battle, referee, step, BySeat(meeting.cards), log)
+    } else {
+        Ok(())
+    }
+}
+
+/// A magic card has been cast once the step of its script is over, or without one the `before` step.
+#[inline(never)]
+fn announce_casts(
+    battle: &mut Battle,
+    referee: &mut Referee,
+    step: Step,
+    cards: BySeat<Slot>,
+    log: &mut impl Log,
+) -> Result<(), Fault> {
+    let step_of =
+        |card: Slot| referee.catalog().cards[battle[card].card()].script.map_or(Step::Before, |(_, step)| step);
+    let cast = magic(battle, cards).filter(|&card| step_of(card) == step && !battle[card].is_cancelled);
+    let casts: Vec<_> = cast.map(|card| Event::new(Step::Cast, card)).collect();
+    referee.run(battle, &casts, log)
+}
+
+#[inline(always)]
+fn exchange(battle: &Battle, cards: BySeat<Slot>, verdict: Verdict) -> Exchange {
+    let winner = (verdict != Verdict::Tie).then_some(Seat::from_parity(verdict as usize));
+    Exchange { winner, damage: BySeat::new(|seat| battle[cards[seat]][Stat::Damage]) }
+}
+
+#[inline(always)]
+fn excess(BySeat([a, b]): BySeat<i32>, verdict: Verdict) -> i32 {
+    select_unpredictable(verdict == Verdict::Tie, 0, select_unpredictable(verdict == Verdict::Won, a - b, b - a).max(0))
+}
+
+/// The winner's own card goes in first, so that a deck's order does not depend on its seat.
+#[inline(always)]
+fn capture<L: Log>(battle: &mut Battle, referee: &Referee, cards: BySeat<Slot>, verdict: Verdict, log: &mut L) {
+    let (is_tie, ahead) = (verdict == Verdict::Tie, Seat::from_parity(verdict as usize));
+    // After a tie a card that has changed sides joins its new deck second.
+    let first = select_unpredictable(is_tie, battle[cards[Seat::A]].holder, ahead);
+    for seat in [first, first.other()] {
+        let (card, entity) = (cards[seat], &mut battle[cards[seat]]);
+        entity.is_cancelled = false;
+        if !entity.leaves {
+            let holder = select_unpredictable(is_tie, entity.holder, ahead);
+            let is_captured = std::mem::replace(&mut entity.holder, holder) != holder;
+            battle.stocks[holder].deck.push(card);
+            if L::HAS_EVENTS && is_captured {
+                battle.raise(referee.rulebook(), Event::new(Step::Captured, card).caused_by(cards[seat.other()]));
             }
-        };
-        self.dice = [self.seat, self.seat.other()].map(|seat| table.both_dice()[seat].clone());
-        Ok(verdict.opposite_if(self.seat == Seat::B))
+            if is_captured {
+                log.note(|| Happening::Captured { card, by: holder });
+            }
+        }
+    }
+}
+
+/// Removes the cards that are marked to leave, and lets rules react, until none is left.
+#[inline(always)]
+fn settle(battle: &mut Battle, referee: &mut Referee, log: &mut impl Log) -> Result<(), Fault> {
+    loop {
+        if std::mem::take(&mut battle.has_dying) {
+            remove_leavers(battle, referee, log);
+        }
+        referee.react(battle, log)?;
+        if !battle.has_dying {
+            return Ok(());
+        }
     }
 }
 
 #[inline(never)]
-fn without_recipe(
-    table: &mut Table,
-    referee: &mut Referee,
-    cards: BySeat<Slot>,
-    missing: NoRecipe,
-) -> Result<Verdict, Fault> {
-    let Some(mut trace) = referee.trace(table, cards, missing) else {
-        return by_the_rules(table, referee, cards, &mut Unlogged);
-    };
-    let verdict = contest(table, referee, cards, &mut trace)?;
-    trace.decide(table, verdict);
-    aftermath(table, referee, cards, verdict, &mut trace)?;
-    referee.recipes.learn(&trace, Some(table));
-    Ok(verdict)
-}
-
-fn by_the_rules(
-    table: &mut Table,
-    referee: &mut Referee,
-    cards: BySeat<Slot>,
-    log: &mut impl Log,
-) -> Result<Verdict, Fault> {
-    let verdict = contest(table, referee, cards, log)?;
-    aftermath(table, referee, cards, verdict, log).map(|()| verdict)
-}
-
-/// Runs a round up to the point where its winner is known.
-fn contest(
-    table: &mut Table,
-    referee: &mut Referee,
-    cards: BySeat<Slot>,
-    log: &mut impl Log,
-) -> Result<Verdict, Fault> {
-    let meeting = Meeting { cards: cards.0, situations: [Situation::PLAIN; 2], excess: 0 };
-    referee.meet(table, Step::Reveal, &meeting, log)?;
-    referee.meet(table, Step::Before, &meeting, log)?;
-    for seat in Seat::BOTH {
-        table.strike(referee.rulebook(), seat, cards[seat], cards[seat.other()], log);
+fn remove_leavers(battle: &mut Battle, referee: &Referee, log: &mut impl Log) {
+    for card in battle.slots() {
+        if battle[card].leaves && battle[card].zone != Zone::Gone {
+            referee.retire(battle, card, Zone::Gone);
+            log.note(|| Happening::Left { card });
+        }
     }
-    referee.meet(table, Step::Damage, &meeting, log)?;
-
-    let loses = BySeat::new(|seat| std::mem::take(&mut table.touch(cards[seat]).loses));
-    let [a, b] = Seat::BOTH.map(|seat| if loses[seat] { -1 } else { table[cards[seat]][Stat::Damage] });
-    let verdict = Verdict::of(a, b);
-    log.note(|| {
-        let Exchange { winner, damage } = exchange(table, cards, verdict);
-        let excess = Exchange::excess(damage.0, verdict);
-        Happening::Decided { cards, winner, damage, excess, is_marked: loses.0.contains(&true) }
-    });
-    Ok(verdict)
+    for seat in Seat::BOTH {
+        for index in (0..battle.stocks[seat].deck.len()).rev() {
+            if battle[battle.stocks[seat].deck[index]].leaves {
+                battle.stocks[seat].deck.take(index);
+            }
+        }
+    }
 }
 
-fn aftermath(
-    table: &mut Table,
-    referee: &mut Referee,
-    cards: BySeat<Slot>,
-    verdict: Verdict,
-    log: &mut impl Log,
-) -> Result<(), Fault> {
-    let excess = Exchange::excess(exchange(table, cards, verdict).damage.0, verdict);
-    let situations = [verdict, verdict.opposite()].map(|verdict| Situation::PLAIN.with_verdict(verdict));
-    referee.meet(table, Step::After, &Meeting { cards: cards.0, situations, excess }, log)
+#[inline(always)]
+fn judge(battle: &mut Battle, referee: &Referee, log: &mut impl Log) {
+    let stands = Seat::BOTH.map(|seat| !battle.stocks[seat].deck.is_empty());
+    battle.judge(referee.rulebook(), stands, EndReason::NoCards, log);
 }

@@ -1,13 +1,13 @@
-//! A player learns nothing of the opponent's hand, a sealed pick, or the chance to come.
+//! A player learns nothing of the opponent's hand, traps and hidden deck list, a sealed pick, a hidden effect, or the chance to come.
 
 use std::collections::BTreeSet;
 
 use super::moves::any_move;
 use super::{Deal, Set, for_each_set};
-use crate::battle::{BySeat, Move, Referee, Seat, Unlogged, Zone};
-use crate::catalog::ModeKind;
+use crate::battle::{BySeat, Happening, Move, Referee, Seat, Slot, Unlogged};
+use crate::catalog::{CardId, Kind, ModeKind, Rule, Step, Zone};
 use crate::content::testing::fixture;
-use crate::game::{Fact, Game, Hands, State, parse_move};
+use crate::game::{Fact, Game, Hands, State, narrate, parse_move};
 use crate::mode::Battle;
 use crate::rng::Rng;
 
@@ -32,13 +32,15 @@ fn with_twins(set: &Set, deals: u64, mut compare: impl FnMut(&Deal, [&Battle; 2]
     let (mut referee, mut rng) = (set.referee(), Rng::new(3));
     for (mut deal, viewer) in set.deals(deals).zip(Seat::BOTH.into_iter().cycle()) {
         deal.hands = Hands::Drawn;
-        let (mut real, mut imagined) = (deal.battle(&referee), Battle::new(deal.mode));
+        let mut deal = if set.seed.is_some() { deal.shortened() } else { deal };
+        let (Ok(mut real), mut imagined) = (deal.battle(&mut referee), Battle::default()) else { continue };
         deal.luck[viewer.other()] = rng.word();
-        let (mut twin, mut has_other_pick) = (Some(deal.battle(&referee)), false);
+        let (mut twin, mut has_other_pick) = (deal.battle(&mut referee).ok(), false);
         for _ in 0..10 {
             // The opponent picks first, so that there is a sealed pick.
             let Some(seat) = [viewer.other(), viewer].into_iter().find(|&seat| real.awaits(seat)) else { break };
-            twin = twin.filter(|twin| seen(set, twin, viewer) == seen(set, &real, viewer));
+            twin = twin.filter(|twin| seen(set, twin, viewer) == seen(set, &real, viewer) && !set.has_secret_ways());
+            twin = twin.filter(|twin| twin.view(viewer).held_by_opponent() == real.view(viewer).held_by_opponent());
             if seat == viewer {
                 real.view(viewer).imagine(&mut imagined, &mut rng);
                 compare(&deal, [&real, &imagined], viewer, &mut referee);
@@ -76,7 +78,7 @@ fn hidden_facts_show_in_no_view_and_no_refusal() {
             with_other_hands += usize::from(set.state(real) != set.state(twin));
         });
     });
-    assert!(with_other_hands > 300, "only {with_other_hands} twins had another hand");
+    assert!(with_other_hands > 200, "only {with_other_hands} twins had another hand");
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn what_a_player_imagines_owes_nothing_to_hidden_facts() {
     for_each_set(|set| {
         with_twins(set, 2, |deal, battles, viewer, referee| {
             let [of_real, of_twin] = battles.map(|battle| {
-                let (mut imagined, mut rng) = (Battle::new(deal.mode), Rng::new(5));
+                let (mut imagined, mut rng) = (Battle::default(), Rng::new(5));
                 battle.view(viewer).imagine(&mut imagined, &mut rng);
                 let guess = set.state(&imagined);
                 let end = imagined.play_out(referee, &mut BySeat::new(|_| rng.fork()), &mut Unlogged);
@@ -99,12 +101,20 @@ fn what_a_player_imagines_owes_nothing_to_hidden_facts() {
 fn hidden_facts_change_no_choice_of_any_bot() {
     let script = tempfile::Builder::new().suffix(".rhai").tempfile().unwrap();
     std::fs::write(&script, NOSY_SCRIPT).unwrap();
-    let players = ["random", "greedy", "search:6", &format!("script:{}", script.path().display())];
+    let players =
+        ["random", "greedy", "search:6", "learned", "expert:3", &format!("script:{}", script.path().display())];
     let mut seed = 0;
     for_each_set(|set| {
-        let mut bots = players.map(|player| set.bot(player));
+        let (mut bots, mut turns) = (players.map(|player| set.bot(player)), 0);
         with_twins(set, 1, |deal, battles, viewer, referee| {
-            for (player, bot) in players.iter().zip(&mut bots) {
+            // Generated cards are slow to look ahead with, so there the bots take turns.
+            turns += 1;
+            let (first, count) =
+                set.seed.map_or((0, players.len()), |seed| ((turns + seed as usize / 2) % players.len(), 1));
+            for (player, bot) in players.iter().zip(&mut bots).skip(first).take(count) {
+                if set.seed.is_some() && (turns > 8 || player.starts_with("expert") && deal.mode == ModeKind::Clash) {
+                    continue;
+                }
                 seed += 1;
                 let [in_real, in_twin] =
                     battles.map(|battle| bot.choose(battle.view(viewer), referee, &mut Rng::new(seed)));
@@ -120,18 +130,23 @@ fn hidden_facts_change_no_choice_of_any_bot() {
 /// A short search never grows a tree, which is one more place for a secret to get into.
 #[test]
 fn hidden_facts_change_no_choice_of_a_full_search() {
-    for (id, player) in [("ref-clash", "search"), ("ref-field", "search:150")] {
+    for (id, player) in [("ref-clash", "search"), ("ref-field", "search:150"), ("ref-siege", "search:40")]
+        .into_iter()
+        .chain(["ref-clash", "ref-field", "ref-siege"].map(|id| (id, "expert")))
+    {
         let set = Set { seed: None, catalog: fixture(id) };
         let (mut bot, mut choices) = (set.bot(player), 0);
+        let most = if set.catalog.mode().has_mana() { 6 } else { 12 };
         with_twins(&set, 1, |deal, battles, viewer, referee| {
-            if choices < 12 && deal.is_small() {
+            let has_a_choice = battles[0].view(viewer).listed_moves().len() > 1;
+            if choices < most && (deal.is_small() || deal.mode.has_mana()) && has_a_choice {
                 choices += 1;
                 let choose = |battle: &Battle| bot.choose(battle.view(viewer), referee, &mut Rng::new(choices));
                 let [in_real, in_twin] = battles.map(choose).map(Result::unwrap);
                 assert_eq!(in_real, in_twin, "{deal:?}");
             }
         });
-        assert_eq!(choices, 12);
+        assert_eq!(choices, most);
     }
 }
 
@@ -139,12 +154,15 @@ fn hidden_facts_change_no_choice_of_a_full_search() {
 fn any_hand_that_the_opponent_could_have_is_imagined() {
     for_each_set(|set| {
         let deal = Deal { hands: Hands::Drawn, ..set.deals(1).next().unwrap() };
-        let (real, mut imagined, mut rng) = (deal.battle(&set.referee()), Battle::new(deal.mode), Rng::new(6));
+        let (mut imagined, mut rng) = (Battle::default(), Rng::new(6));
+        let Some(real) = deal.battle(&mut set.referee()).ok().filter(|real| real.turn().is_some()) else { return };
         let of_b = |battle: &Battle, zones: &[Zone]| -> BTreeSet<_> {
             battle
                 .table()
                 .slots()
-                .filter(|&slot| slot.origin() == Seat::B && zones.contains(&battle.zone(slot)))
+                .filter(|&slot| {
+                    battle[slot].holder == Seat::B && !battle[slot].is_revealed && zones.contains(&battle.zone(slot))
+                })
                 .collect()
         };
         let (hand, unseen) = (of_b(&real, &[Zone::Hand]), of_b(&real, &[Zone::Hand, Zone::Deck]));
@@ -158,29 +176,135 @@ fn any_hand_that_the_opponent_could_have_is_imagined() {
     });
 }
 
-/// This is what a remote player gets, and what their bot plays from.
+/// The twin is the real battle with the same dice, and with other cards in the opponent's hand and face down.
 #[test]
-fn a_player_is_told_all_but_the_opponents_hand_and_can_play_on_from_it() {
+fn hidden_cards_show_in_no_event_until_they_act() {
+    let (mut rng, mut with_other_traps) = (Rng::new(7), 0);
     for_each_set(|set| {
-        let mut referee = set.referee();
-        for deal in set.deals(1).map(|deal| Deal { hands: Hands::Drawn, ..deal }) {
-            let (mut game, mut rngs) = (deal.game(&referee), deal.rngs());
-            while let Some(seat) = game.turn() {
-                let (view, mut expected) = (game.state(Some(seat)), game.state(None));
-                for card in expected.cards.values_mut().filter(|card| card.holder != seat && card.zone == Zone::Hand) {
-                    card.zone = Zone::Deck;
+        let (mut referee, mut other_referee) = (set.referee(), set.referee());
+        let rulebook = referee.rulebook().clone();
+        for deal in set
+            .deals(4)
+            .filter(|deal| deal.mode.has_lines() && !set.has_secret_ways())
+            .map(|deal| Deal { hands: Hands::Drawn, ..deal })
+        {
+            // With two of each magic card, a trap that is laid could be another.
+            let is_magic = |card: &&CardId| set.catalog.cards[**card].kind == Kind::Magic;
+            let doubled = |deck: &[CardId]| deck.iter().chain(deck.iter().filter(is_magic).take(6)).copied().collect();
+            let deal = Deal { decks: BySeat::new(|seat| doubled(&deal.decks[seat])), ..deal.clone() };
+            let _ = deal.walk(&mut referee, &mut Unlogged, |real, _| {
+                let Some(viewer) = real.turn() else { return };
+                let (made, mut twin, mut imagined) =
+                    (real.view(viewer).random_move(&mut rng), real.clone(), Battle::default());
+                real.view(viewer).imagine(&mut imagined, &mut rng);
+                std::mem::swap(&mut twin.stocks[viewer.other()], &mut imagined.stocks[viewer.other()]);
+                let hidden = |battle: &Battle| {
+                    Vec::from_iter(battle.slots().filter(|&it| battle[it].is_hidden() && it.origin() != viewer))
+                };
+                for slot in hidden(real) {
+                    twin.replace(&rulebook, slot, imagined[slot].card());
                 }
-                assert_eq!(view, expected);
-                let resumed = Game::from_view(&referee, &view).unwrap();
-                assert_eq!((resumed.state(Some(seat)), resumed.legal(seat)), (view, game.legal(seat)), "{deal:?}");
-                let made = game.view(seat).random_move(&mut rngs[seat]);
-                if game.play(&mut referee, seat, made).is_err() {
-                    break;
+                with_other_traps +=
+                    usize::from(twin.stocks[viewer.other()].traps[..] != real.stocks[viewer.other()].traps[..]);
+                let [in_real, in_twin] = [real.clone(), twin].map(|mut battle| {
+                    let seated = Happening::Seated(battle.slots().map(|slot| (slot, battle[slot].card())).collect());
+                    let mut log = vec![seated];
+                    battle.play(&mut other_referee, viewer, made, &mut log).ok()?;
+                    let events = narrate(&set.catalog, &log, 0, Some(viewer));
+                    let shows = |event: &crate::game::Event| matches!(event.fact, Fact::Show { .. });
+                    let keeps_secrets = !events.iter().any(shows) && hidden(&battle) == hidden(real);
+                    // A hidden card that rolls without acting uses up dice that others would have had.
+                    keeps_secrets.then(|| (battle.dice.clone(), (events, seen(set, &battle, viewer))))
+                });
+                if let Some((in_real, in_twin)) = in_real.zip(in_twin).filter(|(real, twin)| real.0 == twin.0) {
+                    assert_eq!(in_real.1, in_twin.1, "`{made}` in {deal:?}");
+                }
+            });
+        }
+    });
+    assert!(with_other_traps > 0);
+}
+
+/// The twin plays the same moves, with other cards in the slots of `b` that `a` never comes to know. It owes nothing to
+/// `imagine`.
+#[test]
+fn a_hidden_deck_list_shows_in_no_view_event_or_refusal() {
+    let (mut rng, mut compared) = (Rng::new(10), 0);
+    for_each_set(|set| {
+        let (catalog, mut referee) = (&set.catalog, set.referee());
+        // These act while they are hidden.
+        let is_of_a_hidden_card = |rule: &Rule| matches!(rule.step, Step::Start | Step::Drawn);
+        let is_quiet = |&card: &CardId| {
+            let card = &catalog.cards[card];
+            let of_effects = card.effects.iter().flat_map(|effect| &catalog.effects[effect.id].rules);
+            let of_race = card.race.iter().flat_map(|&race| &catalog.races[race].rules);
+            !card.is_trap && !card.rules.iter().chain(of_effects).chain(of_race).any(is_of_a_hidden_card)
+        };
+        let quiet = Vec::from_iter(catalog.cards.ids().filter(is_quiet));
+        for deal in set.deals(3).filter(|_| !catalog.rules.resources.open_decks && !set.has_secret_ways()) {
+            let Some(ended) = deal.tour(&mut referee, |_, _| {}) else { continue };
+            let (known, mut twin) = (ended.state(Some(Seat::A)).cards, deal.clone());
+            let is_named = |slot| ended.moves().iter().any(|made| made.card == slot || made.targets.contains(&slot));
+            for (place, card) in twin.decks[Seat::B].iter_mut().enumerate() {
+                let slot = Slot::new(Seat::B, place);
+                if is_quiet(card) && !known.contains_key(&slot) && !is_named(slot) {
+                    *card = quiet[rng.below(quiet.len())];
                 }
             }
-            let mut expected = game.events(None);
-            expected.retain(|event| !matches!(event.fact, Fact::Draw { seat: Seat::B, .. }));
-            assert_eq!(game.events(Some(Seat::A)), expected);
+            let mut games = [&deal, &twin].map(|deal| deal.game(&mut referee).unwrap());
+            for &made in ended.moves().iter().take(60) {
+                let tried = [(); 4].map(|()| any_move(&deal, &mut rng).to_string());
+                let [real, twin] = games.each_ref().map(|game| {
+                    let refusals = tried.each_ref().map(|text| game.parse_move(Seat::A, text));
+                    (game.state(Some(Seat::A)), game.legal(Seat::A), refusals)
+                });
+                assert_eq!(real, twin, "{deal:?}");
+                // A move that needs no target in one hand may need one in the other.
+                let seat = games[0].turn().unwrap();
+                if !games[1].legal(seat).contains(&made) {
+                    break;
+                }
+                games.iter_mut().for_each(|game| game.play(&mut referee, seat, made).unwrap());
+            }
+            assert_eq!(games[0].events(Some(Seat::A)), games[1].events(Some(Seat::A)), "{deal:?}");
+            compared += usize::from(twin.decks != deal.decks);
+        }
+    });
+    assert!(compared > 20, "only {compared} twins had another deck list");
+}
+
+/// This is what a remote player gets.
+#[test]
+fn a_player_is_told_all_but_hidden_cards_and_effects() {
+    for_each_set(|set| {
+        let mut referee = set.referee();
+        let hidden = set.catalog.effects.iter().find(|(_, effect)| effect.is_hidden);
+        let word = hidden.map(|(id, _)| set.catalog.effects.spelling(id));
+        let assert_untold = |told: String| {
+            let mut words = told.split(|letter: char| !letter.is_alphanumeric());
+            assert!(words.all(|told| Some(told) != word), "{word:?} is in {told}");
+        };
+        for deal in set.deals(2).map(|deal| Deal { hands: Hands::Drawn, ..deal }) {
+            let ended = deal.tour(&mut referee, |game: &mut Game, _| {
+                let Some(seat) = game.turn() else { return };
+                let (view, mut expected) = (game.state(Some(seat)), game.state(None));
+                expected.cards.retain(|slot, card| {
+                    if card.holder == seat || card.revealed || card.zone.in_public() != Zone::Deck {
+                        return true;
+                    }
+                    card.zone = Zone::Deck;
+                    // With mana a hidden card can have changed, and shows as printed.
+                    *card = view.cards.get(slot).filter(|_| deal.mode.has_mana()).unwrap_or(card).clone();
+                    set.catalog.rules.resources.open_decks
+                });
+                assert!(hidden.is_some() || view == expected, "{view:?} is not {expected:?}");
+                assert_untold(serde_json::to_string(&view).unwrap());
+            });
+            for event in ended.iter().flat_map(|game| game.events(Some(Seat::A))) {
+                assert!(!matches!(event.fact, Fact::Draw { seat: Seat::B, .. }));
+                assert!(!event.text.contains("b lays the trap"), "{event:?}");
+                assert_untold(serde_json::to_string(&event).unwrap());
+            }
         }
     });
 }

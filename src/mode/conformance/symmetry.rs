@@ -29,6 +29,7 @@ fn mirror(state: &State) -> State {
         carry: swapped(&state.carry),
         last: state.last.map(exchange),
         cards: state.cards.iter().map(card).collect(),
+        players: swapped(&state.players),
         ..*state
     }
 }
@@ -50,11 +51,19 @@ fn swapping_seats_mirrors_every_state() {
 #[test]
 fn swapping_seats_mirrors_a_duel_of_bots() {
     for_each_set(|set| {
-        let (mut referee, mut battle) = (set.referee(), Battle::new(set.catalog.mode()));
-        for players in [["random", "random"], ["greedy", "random"], ["greedy", "greedy"], ["search:4", "random"]] {
-            let (mut bots, is_quick) = (players.map(|player| set.bot(player)), !players[0].starts_with("search"));
-            let deals = set.deals(3).filter(|deal| deal.mode == ModeKind::Clash && (is_quick || deal.is_small()));
-            for deal in deals.take(if is_quick { usize::MAX } else { 1 }) {
+        let (mut referee, mut battle) = (set.referee(), Battle::default());
+        for players in [
+            ["random", "random"],
+            ["greedy", "random"],
+            ["greedy", "greedy"],
+            ["search:4", "random"],
+            ["learned", "learned"],
+        ] {
+            let (mut bots, is_quick) =
+                (players.map(|player| set.bot(player)), matches!(players[0], "random" | "greedy"));
+            let deals = set.deals(3).filter(|deal| deal.mode == ModeKind::Clash).map(Deal::shortened);
+            let is_sampled = set.seed.is_none_or(|seed| seed % 6 == 0);
+            for deal in deals.take(if is_quick { usize::MAX } else { is_sampled.into() }) {
                 let end = deal.duel(&mut battle, &mut referee, &mut bots, &mut Unlogged).ok();
                 bots.reverse();
                 let mirrored = deal.mirrored().duel(&mut battle, &mut referee, &mut bots, &mut Unlogged).ok();

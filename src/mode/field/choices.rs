@@ -1,150 +1,139 @@
-//! The legal moves of a turn, as sets of positions.
+//! The legal moves of a turn. Most are sets of positions, from which one can be picked without listing them all.
 
 use std::hint::select_unpredictable;
 
-use super::spells::Spell;
-use crate::battle::{Aim, Move, Positions, Seat, Slot, Table, Zone};
-use crate::catalog::{Catalog, MagicAction, TargetSide};
+use crate::battle::{Aim, Battle, Line, Move, MoveKind, Positions, Seat, Slot};
+use crate::mode::turns;
 use crate::rng::Rng;
 
-/// 2^16 over each number of defenders, rounded up. Multiplying is quicker than dividing, and exact for so few.
-const RECIPROCALS: [usize; 8] = [0, 65_536, 32_768, 21_846, 16_384, 13_108, 10_923, 9_363];
+/// No field line is longer. Where the compiler knows that, counting is one look into a table.
+const LINE: Positions = Positions(u8::MAX as u32);
 
 pub struct Choices<'a> {
-    seat: Seat,
+    battle: &'a Battle,
+    own: &'a Line,
+    other: &'a Line,
     summonable: Positions,
     attackers: Positions,
     defenders: Positions,
-    /// Where magic can go now. With no active monster that is nowhere, as the player must summon.
-    castable: Aim,
-    hand: &'a [Spell],
+    /// With no active monster the player must summon, and cannot cast.
+    hand: &'a [Slot],
 }
 
 impl<'a> Choices<'a> {
     #[inline(always)]
-    pub fn new(table: &Table, seat: Seat, hand: &'a [Spell]) -> Choices<'a> {
-        let (own, other) = (&table.lines[seat], &table.lines[seat.other()]);
-        let guards = other.guards & other.active;
-        let castable = Aim { allies: own.active | Positions::only(Aim::NOWHERE), foes: other.active };
+    pub fn new(battle: &'a Battle, seat: Seat) -> Choices<'a> {
+        let (own, other) = (&battle.lines[seat], &battle.lines[seat.other()]);
         Choices {
-            seat,
-            summonable: own.living.without(own.active),
-            attackers: own.active.without(own.stunned),
-            defenders: select_unpredictable(guards.is_empty(), other.active, guards),
-            castable: select_unpredictable(own.active.is_empty(), Aim::default(), castable),
-            hand,
+            battle,
+            own,
+            other,
+            summonable: own.living.without(own.active) & LINE,
+            attackers: own.active.without(own.stunned) & LINE,
+            defenders: other.exposed() & LINE,
+            hand: if own.active.is_empty() { &[] } else { &battle.stocks[seat].hand },
         }
     }
 
     #[inline(always)]
-    fn targets(&self, spell: Spell) -> Positions {
-        spell.aim.allies & self.castable.allies | spell.aim.foes & self.castable.foes
+    fn targets(&self, aim: Aim) -> Positions {
+        let [allies, foes] = [aim.allies, aim.foes].map(|places| Positions(places.into()));
+        allies & (self.own.active | Positions::only(Aim::NOWHERE)) | foes & self.other.active
     }
 
+    /// No monster is at [`Aim::NOWHERE`], so that gives no target.
     #[inline(always)]
-    fn cast(&self, spell: Spell, place: usize) -> Move {
-        let side = select_unpredictable(spell.aim.foes.is_empty(), self.seat, self.seat.other());
-        Move::Cast(spell.slot, (place != Aim::NOWHERE).then_some(Slot::new(side, place)))
+    fn cast(&self, card: Slot, aim: Aim, position: usize) -> Move {
+        Move::new(MoveKind::Cast, card).at(select_unpredictable(aim.foes == 0, self.own, self.other).at(position))
     }
 
     #[inline(always)]
     fn attack(&self, from: usize, to: usize) -> Move {
-        Move::Attack(Slot::new(self.seat, from), Slot::new(self.seat.other(), to))
+        Move::new(MoveKind::Attack, self.own.at(from)).at(self.other.at(to))
     }
 
     #[inline(always)]
     pub fn list(&self, moves: &mut Vec<Move>) {
-        let before = moves.len();
-        for place in self.summonable.places() {
-            moves.push(Move::Summon(Slot::new(self.seat, place)));
+        let (before, may_have_choices) = (moves.len(), self.battle.may_have_choices());
+        if let Some(waiting) = self.battle.choosing {
+            return turns::list_choices(self.battle, waiting, &mut |made| moves.push(made));
+        }
+        for monster in self.own.among(self.summonable) {
+            if may_have_choices {
+                self.list_ways(MoveKind::Summon, monster, moves);
+            } else {
+                moves.push(Move::new(MoveKind::Summon, monster));
+            }
         }
         for from in self.attackers.places() {
             for to in self.defenders.places() {
                 moves.push(self.attack(from, to));
             }
         }
-        for &spell in self.hand {
-            for place in self.targets(spell).places() {
-                moves.push(self.cast(spell, place));
+        for &card in self.hand {
+            let aim = self.battle[card].aim;
+            if self.battle[card].has_choices() {
+                self.list_ways(MoveKind::Cast, card, moves);
+            } else {
+                self.targets(aim).places().for_each(|position| moves.push(self.cast(card, aim, position)));
             }
         }
+        if may_have_choices && !self.own.active.is_empty() {
+            let users = self.own.among(self.own.active).chain([Slot::player(self.battle.mover)]);
+            users.for_each(|user| self.list_ways(MoveKind::Use, user, moves));
+        }
         if moves.len() == before {
-            moves.push(Move::Pass);
+            moves.push(Move::PASS);
         }
     }
 
-    /// One of the moves that `list` gives, found by counting.
+    /// A move for each option or ability and each set of its targets.
+    #[inline(never)]
+    fn list_ways(&self, kind: MoveKind, card: Slot, moves: &mut Vec<Move>) {
+        turns::list_ways(self.battle, Move::new(kind, card), 0, &mut |made| moves.push(made));
+    }
+
+    /// One of the moves that `list` gives, in a battle in which no card has choices.
     #[inline(always)]
-    pub fn pick(&self, rng: &mut Rng) -> Move {
+    fn pick(&self, rng: &mut Rng) -> Move {
         let (summons, attacks) = (self.summonable.len(), self.attackers.len() * self.defenders.len());
-        let casts: usize = self.hand.iter().map(|&spell| self.targets(spell).len()).sum();
+        let spells = self.hand.iter().map(|&card| (card, self.battle[card].aim));
+        let mut casts = 0;
+        for (_, aim) in spells.clone() {
+            casts += self.targets(aim).len();
+        }
         let mut rank = rng.below(attacks + summons + casts);
         if rank < attacks {
-            let from = (rank * RECIPROCALS[self.defenders.len() % RECIPROCALS.len()]) >> 16;
-            let to = rank - from * self.defenders.len();
-            return self.attack(self.attackers.nth_member(from), self.defenders.nth_member(to));
+            let (rank, defenders) = (rank as u8, self.defenders.len() as u8);
+            return self.attack(
+                self.attackers.nth_member((rank / defenders).into()),
+                self.defenders.nth_member((rank % defenders).into()),
+            );
         }
         rank -= attacks;
         if rank < summons {
-            return Move::Summon(Slot::new(self.seat, self.summonable.nth_member(rank)));
+            return Move::new(MoveKind::Summon, self.own.at(self.summonable.nth_member(rank)));
         }
         rank -= summons;
-        for &spell in self.hand {
-            let targets = self.targets(spell);
+        for (card, aim) in spells {
+            let targets = self.targets(aim);
             if rank < targets.len() {
-                return self.cast(spell, targets.nth_member(rank));
+                return self.cast(card, aim, targets.nth_member(rank));
             }
             rank -= targets.len();
         }
-        Move::Pass
+        Move::PASS
     }
 }
 
-/// Why a move is not legal. `own_zone` is that of its card, if the card is the mover's; an opponent's
-/// card must not be told apart by where it is.
-pub fn objection(
-    table: &Table,
-    catalog: &Catalog,
-    seat: Seat,
-    tried: Move,
-    own_zone: Option<Zone>,
-    is_at_hand: bool,
-) -> String {
-    let Some(card) = tried.card() else { return "a player may only pass with no other legal move".to_owned() };
-    let not_active = |slot: Slot| match table[slot].zone {
-        _ if table.is_spell(slot) => Some(format!("{slot} is a magic card, not a monster")),
-        Zone::Dead => Some(format!("{slot} is dead")),
-        Zone::Reserve => Some(format!("{slot} is in reserve, not on the field")),
-        _ => None,
-    };
-    let line = &table.lines[seat];
-    match tried {
-        Move::Play(_) => "`play` is a move of clash mode; in field you `summon`, `attack` or `cast`".to_owned(),
-        _ if own_zone.is_none() => format!("{card} is {}'s card, and it is {seat}'s move", seat.other()),
-        Move::Summon(_) => not_active(card).unwrap_or_else(|| format!("{card} is already on the field")),
-        _ if line.active.is_empty() => format!("{seat} has no monster on the field, and must summon one"),
-        Move::Attack(_, target) => not_active(card).or_else(|| not_active(target)).unwrap_or_else(|| match () {
-            () if target.origin() == seat => format!("{target} is {seat}'s own monster"),
-            () if line.stunned.contains(card.place()) => format!("{card} is stunned"),
-            () => format!("{} has a guard on the field, which must be attacked first", seat.other()),
-        }),
-        _ => match catalog.cards[table[card].card()].action {
-            _ if own_zone == Some(Zone::Used) => format!("{card} is used up"),
-            Some(MagicAction::Field { target, position, .. }) if is_at_hand => {
-                let side = if target == TargetSide::Ally { seat } else { seat.other() };
-                match (tried.target(), position) {
-                    _ if target == TargetSide::None => format!("{card} takes no target"),
-                    (None, _) => format!("{card} needs a target: one of {side}'s monsters on the field"),
-                    (Some(at), Some(position)) if at != Slot::new(side, usize::from(position) - 1) => {
-                        format!("{card} can only be cast on {side}{position}")
-                    }
-                    (Some(at), _) => not_active(at)
-                        .filter(|_| at.origin() == side)
-                        .unwrap_or_else(|| format!("{card} must be cast on one of {side}'s monsters")),
-                }
-            }
-            Some(_) => format!("{card} is not in {seat}'s hand"),
-            None => format!("{card} is a monster, not a magic card"),
-        },
-    }
+#[inline(always)]
+pub fn random_move(battle: &Battle, seat: Seat, rng: &mut Rng) -> Move {
+    if battle.may_have_choices() { pick_from_list(battle, seat, rng) } else { Choices::new(battle, seat).pick(rng) }
+}
+
+#[inline(never)]
+fn pick_from_list(battle: &Battle, seat: Seat, rng: &mut Rng) -> Move {
+    let mut moves = Vec::with_capacity(32);
+    Choices::new(battle, seat).list(&mut moves);
+    moves[rng.below(moves.len())]
 }

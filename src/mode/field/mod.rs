@@ -1,150 +1,139 @@
 //! Field: players take turns with a line of monsters and a hand of magic.
 
-mod actions;
 mod choices;
-mod spells;
+mod objection;
+mod turn;
 
-pub use actions::act;
 use choices::Choices;
-use spells::Spells;
 
-use super::{Hands, Mode};
-use crate::battle::{
-    BySeat, EndReason, Fault, Happening, Log, Move, Positions, Referee, Rulebook, Seat, Slot, Table, Zone,
-};
-use crate::catalog::{CardId, Catalog, Kind};
+use super::turns::{self, Turns};
+use super::{CANNOT_GO_ON, Mode, misplaced};
+use crate::battle::{Battle, BySeat, EndReason, Eventless, Fault, Log, Move, MoveKind, Referee, Seat, Slot, Unlogged};
+use crate::catalog::{CardId, Step, Zone};
 use crate::rng::Rng;
 
-#[derive(Clone, Default)]
-pub struct Field {
-    spells: BySeat<Spells>,
-    has_open_hands: bool,
-}
+pub struct Field;
 
+/// A move that aims at the opponent's hand is tried with no target, and `choose` as the move that awaits it.
 #[inline]
-fn mover(table: &Table) -> Seat {
-    Seat::from_parity(table.rounds as usize)
+pub fn try_move(battle: &mut Battle, referee: &mut Referee, made: Move) -> Result<(), Fault> {
+    let made = battle.choosing.take().map_or(made, |waiting| waiting.at(made.targets[0]));
+    if referee.rulebook().is_eventless() {
+        turn::act(battle, referee, made, &mut Eventless)
+    } else {
+        turn::act(battle, referee, made, &mut Unlogged)
+    }
 }
 
-impl Field {
+impl Turns for Field {
+    const STRIKES_BACK: bool = false;
+
     #[inline(always)]
-    fn turn(
-        &mut self,
-        table: &mut Table,
-        referee: &mut Referee,
-        seat: Seat,
-        made: Move,
-        log: &mut impl Log,
-    ) -> Result<(), Fault> {
-        log.note(|| Happening::Moved { round: table.rounds + 1, seat, made });
-        let mourned = act(table, referee, seat, made, log)?;
-        if let Move::Cast(magic, _) = made
-            && let Some(drawn) = self.spells[seat].spend(magic, table.draws(seat))
-        {
-            log.note(|| Happening::Drew { seat, cards: vec![drawn] });
-        }
-        actions::end_turn(table, referee, seat, mourned, log)?;
-        let stands = BySeat::new(|seat| !table.lines[seat].living.is_empty());
-        table.finish_round(referee.rulebook(), stands, EndReason::NoMonsters, log);
-        Ok(())
+    fn defeat(_: &Battle) -> EndReason {
+        EndReason::NoMonsters
+    }
+
+    #[inline(always)]
+    fn stands(battle: &Battle, seat: Seat) -> bool {
+        !battle.lines[seat].living.is_empty()
     }
 }
 
 impl Mode for Field {
+    const MOVES: &[MoveKind] =
+        &[MoveKind::Summon, MoveKind::Attack, MoveKind::Cast, MoveKind::Use, MoveKind::Choose, MoveKind::Pass];
+
     #[inline]
-    fn start(
-        &mut self,
-        table: &mut Table,
-        rulebook: &Rulebook,
-        decks: BySeat<&[CardId]>,
-        hands: Hands,
-        log: &mut impl Log,
-    ) {
-        self.has_open_hands = hands == Hands::Open;
+    fn seat(battle: &mut Battle, referee: &Referee, decks: BySeat<&[CardId]>) {
+        let rulebook = &**referee.rulebook();
         for seat in Seat::BOTH {
-            let of_kind = |kind| decks[seat].iter().copied().filter(move |&card| rulebook.piece(card).kind == kind);
-            for card in of_kind(Kind::Monster) {
-                let slot = table.add(rulebook, seat, card);
-                table.lines[seat].all = Positions::first(slot.place() + 1);
-                table.update_line(slot);
+            for &card in decks[seat].iter().filter(|&&card| !rulebook.is_spell(card)) {
+                let slot = battle.add(rulebook, seat, card);
+                battle.line_up(slot, slot.place());
             }
-            let spells = &mut self.spells[seat];
-            spells.clear(if self.has_open_hands { usize::MAX } else { rulebook.rules.hand });
-            for card in of_kind(Kind::Magic) {
-                spells.push(table.add_spell(seat, card), rulebook.aim(card));
-            }
-            spells.draw_hand(table.draws(seat));
-            if !self.has_open_hands && !spells.hand().is_empty() {
-                log.note(|| Happening::Drew { seat, cards: spells.hand().iter().map(|spell| spell.slot).collect() });
+            for &card in decks[seat].iter().filter(|&&card| rulebook.is_spell(card)) {
+                let slot = battle.add(rulebook, seat, card);
+                battle.stocks[seat].deck.push(slot);
             }
         }
     }
 
     #[inline]
-    fn awaits(&self, table: &Table, seat: Seat) -> bool {
-        mover(table) == seat
+    fn open(battle: &mut Battle, referee: &mut Referee, log: &mut impl Log) -> Result<(), Fault> {
+        for seat in Seat::BOTH {
+            turns::deal_opening(battle, seat, referee.rulebook().rules.hand, log);
+        }
+        referee.react(battle, log)?;
+        turns::before_move::<Field, _>(battle, referee, Step::Start, &Seat::BOTH, log)?;
+        turns::before_move::<Field, _>(battle, referee, Step::TurnStart, &[Seat::A], log)
     }
 
     #[inline]
-    fn legal(&self, table: &Table, seat: Seat, moves: &mut Vec<Move>) {
-        Choices::new(table, seat, self.spells[seat].hand()).list(moves);
+    fn awaits(battle: &Battle, seat: Seat) -> bool {
+        battle.mover == seat
     }
 
-    fn objection(&self, table: &Table, catalog: &Catalog, seat: Seat, tried: Move) -> String {
-        let own_zone = tried.card().filter(|card| card.origin() == seat).map(|card| self.zone(table, card));
-        let is_at_hand = own_zone == Some(if self.has_open_hands { Zone::Deck } else { Zone::Hand });
-        choices::objection(table, catalog, seat, tried, own_zone, is_at_hand)
+    #[inline]
+    fn legal(battle: &Battle, seat: Seat, moves: &mut Vec<Move>) {
+        Choices::new(battle, seat).list(moves);
+    }
+
+    fn objection(battle: &Battle, seat: Seat, tried: Move) -> String {
+        objection::objection(battle, seat, tried)
     }
 
     #[inline(always)]
-    fn random_move(&self, table: &Table, seat: Seat, rng: &mut Rng) -> Move {
-        Choices::new(table, seat, self.spells[seat].hand()).pick(rng)
+    fn random_move(battle: &Battle, seat: Seat, rng: &mut Rng) -> Move {
+        choices::random_move(battle, seat, rng)
     }
 
-    fn play(
-        &mut self,
-        table: &mut Table,
-        referee: &mut Referee,
-        seat: Seat,
-        made: Move,
-        log: &mut impl Log,
-    ) -> Result<(), Fault> {
-        self.turn(table, referee, seat, made, log)
+    fn play(battle: &mut Battle, referee: &mut Referee, _: Seat, made: Move, log: &mut impl Log) -> Result<(), Fault> {
+        turn::play(battle, referee, made, log)
     }
 
     fn play_out(
-        &mut self,
-        table: &mut Table,
+        battle: &mut Battle,
         referee: &mut Referee,
         rngs: &mut BySeat<Rng>,
         log: &mut impl Log,
     ) -> Result<(), Fault> {
-        while table.ending.is_none() {
-            let seat = mover(table);
-            let made = self.random_move(table, seat, &mut rngs[seat]);
-            self.turn(table, referee, seat, made, log)?;
+        while battle.ending.is_none() {
+            let made = Field::random_move(battle, battle.mover, &mut rngs[battle.mover]);
+            turn::play(battle, referee, made, log)?;
         }
         Ok(())
     }
 
     #[inline]
-    fn redraw(&mut self, table: &mut Table, viewer: Seat) {
-        self.spells[viewer].forget_order_behind_hand();
-        self.spells[viewer.other()].forget_order();
-        self.spells[viewer.other()].draw_hand(table.draws(viewer.other()));
+    fn determinize(battle: &mut Battle, viewer: Seat) {
+        turns::deal_again(battle, viewer);
     }
 
-    fn zone(&self, table: &Table, slot: Slot) -> Zone {
-        if !table.is_spell(slot) {
-            return table[slot].zone;
+    fn place(battle: &mut Battle, card: Slot, zone: Zone) -> Result<(), String> {
+        let (holder, is_trap) = (battle[card].holder, battle.rulebook().printed(battle[card].card()).is_trap);
+        match (battle.is_spell(card), zone) {
+            (true, _) if holder != card.origin() => return misplaced(card),
+            (true, Zone::Deck) => battle.stocks[holder].deck.push(card),
+            (true, Zone::Hand) => battle.stocks[holder].hand.push(card),
+            (true, Zone::Trap) if is_trap => battle.stocks[holder].traps.push(card),
+            (true, Zone::Used) | (false, Zone::Reserve | Zone::Field | Zone::Dead) => battle[card].zone = zone,
+            _ => return misplaced(card),
         }
-        match self.spells[slot.origin()].zone(slot) {
-            Zone::Hand if self.has_open_hands => Zone::Deck,
-            zone => zone,
-        }
+        Ok(())
     }
 
-    fn resume(&mut self, _: &Table, zone_of: &dyn Fn(Slot) -> Zone) {
-        self.spells.0.iter_mut().for_each(|spells| spells.arrange(zone_of));
+    fn check_resumed(battle: &Battle, _: Seat) -> Result<(), String> {
+        let mut moves = Vec::new();
+        Field::legal(battle, battle.mover, &mut moves);
+        let can_go_on = battle.lines.0.iter().all(|line| !line.living.is_empty()) && !moves.is_empty();
+        if can_go_on { Ok(()) } else { Err(CANNOT_GO_ON.to_owned()) }
+    }
+
+    fn tell_result(names: Option<[&str; 2]>, _: [i32; 2], excess: i32, is_marked: bool) -> String {
+        match names {
+            None if is_marked => "Both monsters fall".to_owned(),
+            None => "Both monsters still stand".to_owned(),
+            Some([winner, _]) => format!("{winner} wins, with {excess} damage to spare"),
+        }
     }
 }

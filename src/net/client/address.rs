@@ -11,7 +11,7 @@ use crate::net::DEFAULT_PORT;
 pub struct Address {
     url: String,
     is_encrypted: bool,
-    is_this_machine: bool,
+    host: String,
 }
 
 impl Address {
@@ -19,13 +19,25 @@ impl Address {
         self.is_encrypted
     }
 
+    /// In lower case, without brackets or a `.` at its end.
+    pub fn host(&self) -> &str {
+        &self.host
+    }
+
     pub fn is_this_machine(&self) -> bool {
-        self.is_this_machine
+        // The resolver also takes `127.1` for 127.0.0.1.
+        let is_short_form =
+            self.host.starts_with("127.") && self.host.split('.').all(|part| part.parse::<u32>().is_ok());
+        match self.host.parse().map(|address: IpAddr| address.to_canonical()) {
+            // `serve --bind 0.0.0.0` prints that address, and connecting to it reaches this machine.
+            Ok(address) => address.is_loopback() || address.is_unspecified(),
+            Err(_) => is_short_form || self.host.rsplit('.').next() == Some("localhost"),
+        }
     }
 
     /// Whether others on the network could read what is sent there.
     pub fn is_exposed(&self) -> bool {
-        !self.is_encrypted && !self.is_this_machine
+        !self.is_encrypted && !self.is_this_machine()
     }
 }
 
@@ -57,11 +69,10 @@ impl std::str::FromStr for Address {
             None if has_scheme => String::new(),
             None => format!(":{DEFAULT_PORT}"),
         };
-        let is_loopback = host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
         Ok(Address {
             url: format!("{scheme}://{host}{port}{}", uri.path().trim_end_matches('/')),
             is_encrypted: scheme == "https",
-            is_this_machine: is_loopback || host.eq_ignore_ascii_case("localhost"),
+            host: host.trim_matches(['[', ']']).trim_end_matches('.').to_lowercase(),
         })
     }
 }
@@ -82,6 +93,9 @@ mod tests {
             ("localhost", "http://localhost:25575", false),
             (" 127.0.0.1:80/ ", "http://127.0.0.1:80", false),
             ("[::1]", "http://[::1]:25575", false),
+            ("0.0.0.0", "http://0.0.0.0:25575", false),
+            ("Duel.Localhost.", "http://Duel.Localhost.:25575", false),
+            ("127.example", "http://127.example:25575", true),
             ("HTTP://cards.example", "http://cards.example", true),
             ("https://cards.example/duel/", "https://cards.example/duel", false),
         ] {

@@ -1,11 +1,15 @@
-//! A user's side of the server's routes. It rides out dropped connections and expired tokens, and repeats
+//! A user's side of the server's routes. It rides out dropped connections, rate limits and expired tokens, and repeats
 //! only requests that do no harm twice.
 
 mod address;
+mod proxy;
 mod remote_battle;
+mod retry;
+mod tls;
 mod transport;
 
-use std::time::{Duration, Instant};
+use std::collections::HashSet;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -18,22 +22,19 @@ use crate::content::{self, Folder};
 use crate::league::Profile;
 use crate::league::sessions::Session;
 pub use address::Address;
-pub use remote_battle::{RemoteBattle, Search};
+pub use remote_battle::{Matchmaking, RemoteBattle};
+use retry::{Repeat, persist};
+pub use tls::Trusted;
 pub use transport::{Error, Transport};
 
 pub type Result<T> = std::result::Result<T, Error>;
-
-/// How long to keep trying a server that has stopped answering.
-const PERSISTENCE: Duration = Duration::from_secs(120);
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 pub struct Client {
     transport: Transport,
     login: Value,
     token: String,
-    /// Tells the user that the connection is lost, or back.
-    notify: Box<dyn Fn(&str)>,
+    /// Tells the user that the server is busy, or that the connection is lost or back.
+    notify: Rc<dyn Fn(&str)>,
 }
 
 #[derive(Deserialize)]
@@ -55,8 +56,9 @@ struct OwnedCards {
 
 impl Transport {
     /// Whether the name was free.
-    pub fn register(&self, name: &str, password: &str) -> Result<bool> {
-        match self.send::<Profile>(&Method::POST, "/users", None, &json!({ "username": name, "password": password })) {
+    pub fn register(&self, name: &str, password: &str, notify: impl Fn(&str)) -> Result<bool> {
+        let login = json!({ "username": name, "password": password });
+        match persist(Repeat::IfBusy, &notify, || self.send::<Profile>(&Method::POST, "/users", None, &login)) {
             Err(Error::Refused { status: 409, .. }) => Ok(false),
             registered => registered.map(|_| true),
         }
@@ -64,7 +66,9 @@ impl Transport {
 
     pub fn log_in(self, name: &str, password: &str, notify: impl Fn(&str) + 'static) -> Result<Client> {
         let login = json!({ "username": name, "password": password });
-        Ok(Client { token: self.token_for(&login)?, transport: self, login, notify: Box::new(notify) })
+        // An address that has never answered is more likely wrong than down.
+        let token = persist(Repeat::IfBusy, &notify, || self.token_for(&login))?;
+        Ok(Client { token, transport: self, login, notify: Rc::new(notify) })
     }
 
     fn token_for(&self, login: &Value) -> Result<String> {
@@ -100,9 +104,19 @@ impl Client {
         self.get("/cards").map(|owned: OwnedCards| owned.cards)
     }
 
+    /// A purchase must not be made twice, so where its fate is in doubt the collection tells.
     pub fn buy_packs(&mut self, count: u32) -> Result<Vec<OwnedCard>> {
-        let bought = self.once(&Method::POST, "/transactions/packages", &json!({ "count": count }));
-        bought.map(|bought: OwnedCards| bought.cards)
+        let before: HashSet<String> = self.collection()?.into_iter().map(|card| card.id).collect();
+        persist(Repeat::IfBusy, &*Rc::clone(&self.notify), || {
+            match self.once(&Method::POST, "/transactions/packages", &json!({ "count": count })) {
+                Err(doubt @ (Error::Unreachable { .. } | Error::Busy { status: 503, .. })) => {
+                    let mut gained = self.collection()?;
+                    gained.retain(|card| !before.contains(&card.id));
+                    if gained.is_empty() { Err(doubt) } else { Ok(gained) }
+                }
+                bought => bought.map(|bought: OwnedCards| bought.cards),
+            }
+        })
     }
 
     /// The token expires anyway, so a failure is not worth a word.
@@ -116,28 +130,7 @@ impl Client {
 
     /// Sends the request until the server answers.
     fn insist<T: DeserializeOwned>(&mut self, method: &Method, path: &str, body: &Value) -> Result<T> {
-        let (mut lost_at, mut pause) = (None, FIRST_PAUSE);
-        loop {
-            match self.once(method, path, body) {
-                Err(error @ Error::Unreachable { .. }) => {
-                    if lost_at.get_or_insert_with(Instant::now).elapsed() > PERSISTENCE {
-                        return Err(error);
-                    }
-                    // One failure is often just a connection that was closed for being idle.
-                    if pause == FIRST_PAUSE * 2 {
-                        (self.notify)("The connection is lost; trying again.");
-                    }
-                    std::thread::sleep(pause);
-                    pause = LONGEST_PAUSE.min(pause * 2);
-                }
-                answer => {
-                    if pause > FIRST_PAUSE * 2 {
-                        (self.notify)("The connection is back.");
-                    }
-                    return answer;
-                }
-            }
-        }
+        persist(Repeat::IfBusyOrLost, &*Rc::clone(&self.notify), || self.once(method, path, body))
     }
 
     /// A request that is refused for its token has done nothing, so that alone is sent again.

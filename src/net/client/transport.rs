@@ -2,23 +2,26 @@
 //! redirect is never followed, since the password or the token would go along.
 
 use std::io::ErrorKind;
-use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::Agent;
-use ureq::http::{Method, Request, header};
-use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
+use ureq::http::{HeaderMap, Method, Request, header};
+use ureq::tls::TlsConfig;
+use ureq::unversioned::resolver::DefaultResolver;
+use ureq::unversioned::transport::{ConnectProxyConnector, Connector, TcpConnector};
 
-use super::Address;
+use super::{Address, Trusted, proxy, tls};
 use crate::net::wire::Complaint;
+use crate::store;
 
 const MOST_REPLY_BYTES: u64 = 128 << 20;
 const MOST_REASON_CHARACTERS: usize = 2000;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-/// A connection that stays silent for this long counts as dropped.
-const SILENCE: Duration = Duration::from_secs(25);
+/// A connection that stays silent for this long counts as dropped. A server may wait for an opponent or a
+/// password check, and then for its database, and still make the change.
+const SILENCE: Duration = store::PATIENCE.saturating_add(Duration::from_secs(15));
 const BODY_TIMEOUT: Duration = Duration::from_secs(300);
 /// Less than a server waits before it closes an idle connection.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -28,6 +31,9 @@ pub enum Error {
     /// The server's own answer.
     #[error("{reason}")]
     Refused { status: u16, reason: String, battle: Option<i64> },
+    /// The server or its proxy has turned the request away for now.
+    #[error("{address} is busy: {reason}")]
+    Busy { address: Address, status: u16, reason: String, retry_after: Option<Duration> },
     /// The request may or may not have arrived.
     #[error("cannot reach {address}: {cause}")]
     Unreachable { address: Address, cause: String },
@@ -41,12 +47,9 @@ pub struct Transport {
 }
 
 impl Transport {
-    /// `authorities` is PEM, with certificates to trust in place of the public ones.
-    pub fn new(address: Address, authorities: Option<&str>) -> Result<Transport, String> {
-        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is far lighter to build than aws-lc")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let roots = authorities.map_or(Ok(RootCerts::WebPki), certificates)?;
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(roots).build();
+    /// `trusted` takes the place of the public certificate authorities.
+    pub fn new(address: Address, trusted: Option<Trusted>) -> Result<Transport, String> {
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(tls::provider()).build();
         let config = Agent::config_builder()
             .tls_config(tls)
             .user_agent(concat!("duelsmith/", env!("CARGO_PKG_VERSION")))
@@ -57,10 +60,17 @@ impl Transport {
             .timeout_connect(Some(CONNECT_TIMEOUT))
             .timeout_per_read(Some(SILENCE))
             .timeout_per_write(Some(SILENCE))
-            .timeout_global(Some(BODY_TIMEOUT));
-        // A proxy from the environment would take `localhost` to mean itself.
-        let config = if address.is_this_machine() { config.proxy(None) } else { config };
-        Ok(Transport { agent: config.build().new_agent(), address })
+            .timeout_global(Some(BODY_TIMEOUT))
+            .proxy(proxy::for_address(&address, |name| std::env::var(name).ok())?)
+            .build();
+        let agent = match trusted {
+            None => config.new_agent(),
+            Some(trusted) => {
+                let connector = ().chain(ConnectProxyConnector::default()).chain(TcpConnector::default());
+                Agent::with_parts(config, connector.chain(trusted), DefaultResolver::default())
+            }
+        };
+        Ok(Transport { agent, address })
     }
 
     /// A `body` of null is none.
@@ -71,6 +81,11 @@ impl Transport {
         token: Option<&str>,
         body: &Value,
     ) -> Result<T, Error> {
+        serde_json::from_slice(&self.fetch(method, path, token, body)?).map_err(|error| self.garbled(error))
+    }
+
+    /// The body of a successful reply.
+    fn fetch(&self, method: &Method, path: &str, token: Option<&str>, body: &Value) -> Result<Vec<u8>, Error> {
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.address));
         if let Some(token) = token {
             request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
@@ -90,24 +105,31 @@ impl Transport {
         let bytes = response.body_mut().with_config().limit(MOST_REPLY_BYTES).read_to_vec();
         let (status, bytes) = (response.status(), bytes.map_err(|error| self.failure(error))?);
         if status.is_success() {
-            return serde_json::from_slice(&bytes).map_err(|error| self.garbled(error));
+            return Ok(bytes);
         }
+        let retry_after = retry_after(response.headers());
+        let busy = |reason| Error::Busy { address: self.address.clone(), status: status.as_u16(), reason, retry_after };
         Err(match (status.as_u16(), serde_json::from_slice(&bytes), response.headers().get(header::LOCATION)) {
             (300..400, _, Some(target)) => {
                 let target = shortened(&String::from_utf8_lossy(target.as_bytes()));
                 self.unusable(format!("redirects to {target}; if you trust that server, join it instead"))
             }
+            (429, Ok(Complaint { error, .. }), _) => busy(shortened(&error)),
+            // A server that is stopping names no time.
+            (503, Ok(Complaint { error, .. }), _) if retry_after.is_some() => busy(shortened(&error)),
+            (429 | 503, Err(_), _) => busy(format!("its proxy answers {status}")),
             (status, Ok(Complaint { error, battle }), _) => {
                 Error::Refused { status, reason: shortened(&error), battle }
             }
-            (502..=504, ..) => self.unreachable(format!("its proxy answers {status}")),
+            (502 | 504, ..) => self.unreachable(format!("its proxy answers {status}")),
             _ => self.unusable(format!("answers {status}, as no duelsmith server does; check the address")),
         })
     }
 
     fn failure(&self, error: ureq::Error) -> Error {
         let insecure = |cause: &dyn std::fmt::Display| {
-            let help = "a server without a TLS proxy is http://, and --ca-cert trusts a private certificate authority";
+            let help = "a server without a TLS proxy is http://, and --ca-cert trusts a private certificate authority or a \
+                        self-signed certificate";
             self.unusable(format!("offers no secure connection ({cause}); {help}"))
         };
         match error {
@@ -122,6 +144,7 @@ impl Transport {
             ureq::Error::Timeout(_) | ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => {
                 self.unreachable(error)
             }
+            ureq::Error::ConnectProxyFailed(cause) => self.unreachable(format!("your {cause}")),
             _ => self.garbled(error),
         }
     }
@@ -140,18 +163,11 @@ impl Transport {
     }
 }
 
-fn certificates(pem: &str) -> Result<RootCerts, String> {
-    let mut found = Vec::new();
-    for item in parse_pem(pem.as_bytes()) {
-        if let PemItem::Certificate(certificate) = item.map_err(|error| format!("is not PEM: {error}"))? {
-            found.push(certificate);
-        }
-    }
-    if found.is_empty() {
-        Err("has no `BEGIN CERTIFICATE` in it".to_owned())
-    } else {
-        Ok(RootCerts::new_with_certs(&found))
-    }
+/// `Retry-After` is a number of seconds or a date.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = headers.get(header::RETRY_AFTER)?.to_str().ok()?.trim();
+    let until = |date: SystemTime| date.duration_since(SystemTime::now()).unwrap_or_default();
+    text.parse().map(Duration::from_secs).ok().or_else(|| httpdate::parse_http_date(text).ok().map(until))
 }
 
 fn shortened(text: &str) -> String {

@@ -1,21 +1,23 @@
 //! What every request shares, and the threads on which its blocking work runs.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
+use std::time::Instant;
 
-use axum::body::Bytes;
 use tokio::sync::watch;
 
-use super::Settings;
+use super::answer::Answer;
 use super::arena::Lobby;
 use super::error::Reply;
+use super::routes::Set;
 use super::throttle::Throttle;
 use super::workers::Workers;
+use super::{LogEntry, Settings};
 use crate::battle::Referee;
 use crate::catalog::Catalog;
+use crate::league;
 use crate::script;
-use crate::store::Store;
+use crate::store::{PATIENCE, Store};
 
 /// Each keeps Argon2's 19 MiB.
 const MOST_HASHERS: usize = 4;
@@ -29,7 +31,7 @@ const REFEREES: usize = 4;
 pub struct App {
     pub catalog: Arc<Catalog>,
     /// The reply to `GET /catalog`, which never changes.
-    pub catalog_json: Bytes,
+    pub catalog_json: Answer<Set>,
     pub settings: Settings,
     pub lobby: Lobby,
     pub throttle: Arc<Throttle>,
@@ -39,19 +41,19 @@ pub struct App {
     /// One, as SQLite has one writer at a time. It is dropped last, and then leaves the database as one file.
     writer: Workers<Store>,
     stop: watch::Sender<bool>,
-    log: SyncSender<String>,
+    log: SyncSender<LogEntry>,
 }
 
 impl App {
     pub fn start(
         catalog: Arc<Catalog>,
-        catalog_json: Bytes,
-        database: &Path,
+        catalog_json: Answer<Set>,
+        store: &Store,
         settings: Settings,
-        log: SyncSender<String>,
+        log: SyncSender<LogEntry>,
     ) -> Result<App, String> {
-        let (database, set) = (database.to_owned(), Arc::clone(&catalog));
-        let open = move || Store::open(&database).map_err(|error| error.to_string());
+        let (open, set) = (store.opener(), Arc::clone(&catalog));
+        let open = move || open().map_err(|error| error.to_string());
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(App {
             writer: Workers::start(1, BACKLOG, open.clone())?,
@@ -77,18 +79,23 @@ impl App {
         self.readers.run(move |store| use_case(store, &catalog)).await
     }
 
-    /// Runs a use case that changes the database, and returns once that is on disk.
+    /// Runs a use case that changes the database, and returns once that is on disk. Its time in the queue
+    /// counts as waiting for the database, so that clients know how long an answer can take.
     pub async fn write<T: Send + 'static>(
         &self,
         use_case: impl FnOnce(&Store, &Catalog) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        let catalog = Arc::clone(&self.catalog);
-        self.writer.run(move |store| use_case(store, &catalog)).await
+        let (catalog, queued) = (Arc::clone(&self.catalog), Instant::now());
+        let job = move |store: &mut Store| {
+            store.wait_at_most(PATIENCE.saturating_sub(queued.elapsed())).map_err(league::Error::from)?;
+            use_case(store, &catalog)
+        };
+        self.writer.run(job).await
     }
 
-    /// The line is dropped if the log is far behind: a stderr that nobody reads must not stop the server.
-    pub fn log(&self, line: String) {
-        let _ = self.log.try_send(line);
+    /// The entry is dropped if the log is far behind: a stderr that nobody reads must not stop the server.
+    pub fn log(&self, entry: LogEntry) {
+        let _ = self.log.try_send(entry);
     }
 
     pub fn stop(&self) {

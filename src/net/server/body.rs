@@ -1,8 +1,10 @@
 //! Request bodies. Their content type is ignored, since curl calls whatever it sends a form.
 
+use std::marker::PhantomData;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes};
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
@@ -16,7 +18,7 @@ const MOST_BYTES: usize = 64 << 10;
 const MOST_DISCARDED_BYTES: usize = 16 << 20;
 
 /// The whole body, if it is small enough and arrives in time.
-pub async fn receive(headers: &HeaderMap, mut body: Body, patience: Duration) -> Reply<Bytes> {
+pub async fn receive(headers: &HeaderMap, mut body: axum::body::Body, patience: Duration) -> Reply<Bytes> {
     let too_large = || ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "the body is larger than the limit of 64 KiB");
     let announced = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
     let is_announced_large = announced.is_some_and(|length: u64| length > MOST_BYTES as u64);
@@ -49,13 +51,30 @@ pub fn text(body: &[u8]) -> Reply<String> {
 }
 
 /// The body's JSON, with keys in lower case. An empty body is `{}`.
-pub fn value(body: &[u8]) -> Reply<Value> {
+fn value(body: &[u8]) -> Reply<Value> {
     let text = text(body)?;
     if text.trim().is_empty() {
         return Ok(Map::new().into());
     }
     let malformed = |error| ApiError::bad_request(format!("the body is not JSON: {error}"));
     with_lower_keys(serde_json::from_str(&text).map_err(malformed)?)
+}
+
+/// A body that should hold a `T`. A handler reads it once it has made its own checks.
+pub struct Body<T>(pub Bytes, PhantomData<fn() -> T>);
+
+impl<T, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = <Bytes as FromRequest<S>>::Rejection;
+
+    async fn from_request(request: Request, state: &S) -> Result<Body<T>, Self::Rejection> {
+        Ok(Body(Bytes::from_request(request, state).await?, PhantomData))
+    }
+}
+
+impl<T: DeserializeOwned> Body<T> {
+    pub fn object(&self, example: &str) -> Reply<T> {
+        object(&self.0, example)
+    }
 }
 
 /// `example` shows the caller what was expected.

@@ -19,7 +19,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::task::JoinSet;
 use tokio::time::{Sleep, sleep};
 
-use super::App;
+use super::{App, LogEntry};
 
 /// Connections that the system holds until they are accepted.
 const BACKLOG: u32 = 1024;
@@ -63,7 +63,7 @@ pub async fn accept(listener: TcpListener, router: Router, app: Arc<App>) {
                 Ok((stream, peer)) => drop(open.spawn(converse(stream, peer, router.clone(), Arc::clone(&app)))),
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
-                    app.log(format!("cannot accept a connection: {error}"));
+                    app.log(LogEntry::Failure(format!("cannot accept a connection: {error}")));
                     sleep(PAUSE_AFTER_ERROR).await;
                 }
             },

@@ -11,7 +11,7 @@ use crate::league::{self, Refusal};
 use crate::net::wire::Complaint;
 use crate::store;
 
-pub type Reply<T = Response> = Result<T, ApiError>;
+pub type Reply<T> = Result<T, ApiError>;
 
 #[derive(Clone, Debug)]
 pub struct ApiError {
@@ -76,7 +76,7 @@ impl From<league::Error> for ApiError {
                 let reason = "another program keeps the database locked; nothing was changed, so try again";
                 ApiError {
                     cause: Some(Cause(error.to_string())),
-                    ..ApiError::new(StatusCode::SERVICE_UNAVAILABLE, reason)
+                    ..ApiError::new(StatusCode::SERVICE_UNAVAILABLE, reason).retry_after(Duration::from_secs(1))
                 }
             }
             _ => ApiError::internal(error),

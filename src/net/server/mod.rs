@@ -1,20 +1,21 @@
 //! The server. Its async threads only move bytes and wait: the database, passwords and the rules each
 //! have threads of their own. Running battles live in memory, so one that is cut off leaves no trace.
 
+mod answer;
 mod app;
 mod arena;
 mod body;
 mod connections;
 mod error;
 mod extract;
+mod openapi;
 mod routes;
 mod throttle;
 mod workers;
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::SocketAddr;
-use std::path::Path;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use tokio::runtime::Runtime;
 use tokio::task::JoinSet;
 
 use crate::catalog::Catalog;
+use crate::store::Store;
 use app::App;
 
 /// How long replies under way get once the server is told to stop.
@@ -38,6 +40,15 @@ pub struct Settings {
     /// For a request's head, for its body, and for the client to take some of the reply.
     pub idle_timeout: Duration,
     pub token_seconds: u32,
+    /// A proxy on another machine, whose word on a caller's address is taken like that of one on this.
+    pub proxy: Option<IpAddr>,
+}
+
+pub enum LogEntry {
+    /// One began or ended.
+    Battle(String),
+    /// What the server's owner has to look into.
+    Failure(String),
 }
 
 /// Ports are taken first and the database opened after, so a port in use leaves nothing behind.
@@ -70,20 +81,20 @@ impl Server {
         Ok(address)
     }
 
-    /// `files` are the sources of `catalog`. `log` gets a line for each battle and each failure of the server.
+    /// `files` are the sources of `catalog`.
     pub fn prepare(
         self,
         catalog: Catalog,
         files: BTreeMap<String, String>,
-        database: &Path,
+        store: &Store,
         settings: Settings,
-        log: impl Fn(&str) + Send + 'static,
+        log: impl Fn(LogEntry) + Send + 'static,
     ) -> Result<Ready, String> {
-        let (lines, logged) = std::sync::mpsc::sync_channel::<String>(LOG_BACKLOG);
-        let logger = std::thread::Builder::new().spawn(move || logged.iter().for_each(|line| log(&line)));
+        let (entries, logged) = std::sync::mpsc::sync_channel(LOG_BACKLOG);
+        let logger = std::thread::Builder::new().spawn(move || logged.iter().for_each(log));
         logger.map_err(|cause| format!("cannot start a thread: {cause}"))?;
         let catalog_json = routes::catalog_json(&catalog, files);
-        let app = Arc::new(App::start(Arc::new(catalog), catalog_json, database, settings, lines)?);
+        let app = Arc::new(App::start(Arc::new(catalog), catalog_json, store, settings, entries)?);
         let stop_signal = self.runtime.block_on(async { stop_signal() });
         let stop_signal = Box::pin(stop_signal.map_err(|cause| format!("cannot listen for signals: {cause}"))?);
         Ok(Ready { server: self, app, stop_signal })

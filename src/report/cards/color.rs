@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::catalog::{Card, Catalog, ElementId, Id, MagicAction, TargetSide};
+use crate::catalog::{Card, Catalog, ElementId, Id, Kind, TargetSide};
 use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,12 +25,13 @@ const PALETTE: [(Color, &[&str]); 10] = [
 impl Color {
     pub const WHITE: Color = Color(0xff, 0xff, 0xff);
 
-    /// That of its element. Field magic has none, and is coloured by its target.
+    /// That of its element. Without one, a monster is grey, and magic is coloured by its first target.
     pub fn of_card(catalog: &Catalog, card: &Card) -> Color {
-        match (card.element, card.action) {
-            (Some(element), _) => Color::of_element(catalog, element),
-            (_, Some(MagicAction::Field { target: TargetSide::Ally, .. })) => Color(0x1f, 0x97, 0x78),
-            (_, Some(MagicAction::Field { target: TargetSide::Foe, .. })) => Color(0xb3, 0x2e, 0x66),
+        match (card.element, card.kind, card.targets.first().map(|target| target.side)) {
+            (Some(element), ..) => Color::of_element(catalog, element),
+            (_, Kind::Monster, _) => Color(0x6b, 0x72, 0x80),
+            (.., Some(TargetSide::Ally)) => Color(0x1f, 0x97, 0x78),
+            (.., Some(TargetSide::Foe)) => Color(0xb3, 0x2e, 0x66),
             _ => Color(0x4d, 0x56, 0xb8),
         }
     }

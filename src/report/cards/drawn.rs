@@ -13,7 +13,8 @@ const TEXT_COLUMNS: usize = 46;
 
 /// The card in a frame of its colour, then how it works. The text has our own colour codes and no others.
 pub fn draw_card(catalog: &Catalog, id: CardId) -> String {
-    format!("{}{}", frame(&Face::of(catalog, id)), printable(&workings(&CardDetails::of(catalog, id))))
+    let face = Face::of(catalog, id);
+    format!("{}{}", frame(&face), printable(&workings(&CardDetails::of(catalog, id), &face)))
 }
 
 /// One line inside the frame: `lead` in bold, then `rest`.
@@ -29,7 +30,8 @@ fn frame(face: &Face) -> String {
         let gap = (at > 0).then(|| wrapped("", "", plain)).into_iter().flatten();
         gap.chain(wrapped(&passage.lead(), &passage.text, if passage.is_flavor { plain.italic() } else { plain }))
     });
-    let numbers: Vec<String> = face.numbers.iter().map(|(noun, number)| format!("{noun} {number}")).collect();
+    let numbers = face.cost.map(|cost| ("cost", cost)).into_iter().chain(face.numbers.iter().copied());
+    let numbers: Vec<String> = numbers.map(|(noun, number)| format!("{noun} {number}")).collect();
     let footer = [(numbers.join("   "), String::new()), (String::new(), face.chart.join("\n"))];
     let footer = footer.iter().filter(|(lead, rest)| !lead.is_empty() || !rest.is_empty());
     let mut panels: Vec<Vec<Line>> = vec![
@@ -66,15 +68,22 @@ fn wrapped(lead: &str, rest: &str, style: Style) -> Vec<Line> {
     textwrap::wrap(&text, TEXT_COLUMNS).into_iter().map(split).collect()
 }
 
-fn workings(details: &CardDetails) -> String {
+fn workings(details: &CardDetails, face: &Face) -> String {
     let card = &details.card;
     let mut facts = vec![("id", format!("{} (set {})", card.id, details.set))];
     facts.extend(card.price.map(|price| ("price", counted(price.into(), "credit"))));
-    facts.extend((!card.collectible).then(|| ("packs", "not collectible: in no pack or random deck".to_owned())));
+    facts.extend(card.rarity.clone().map(|rarity| ("rarity", rarity)));
+    let why = if card.unfinished { "unfinished" } else { "not collectible" };
+    facts.extend((!card.collectible).then(|| ("packs", format!("{why}: in no pack or random deck"))));
     facts.extend((!details.decks.is_empty()).then(|| ("decks", details.decks.join(", "))));
     facts.extend(card.image.clone().map(|image| ("image", image)));
     facts.extend((card.amount != 0).then(|| ("amount", card.amount.to_string())));
+    facts.extend(card.numbers.iter().map(|(name, number)| ("number", format!("{name} {number}"))));
+    let meta = details.meta.iter().map(|(name, text)| format!("{name}: {}", text.as_str().unwrap_or_default()));
+    facts.extend(meta.map(|line| ("meta", line.replace('\n', "\n          "))));
     // Without a description, the frame has them already.
+    let aim = card.aim().filter(|aim| !card.description.is_empty() && !face.type_line.contains(aim));
+    facts.extend(aim.map(|aim| ("target", aim)));
     facts.extend(details.rules.iter().filter(|_| !card.description.is_empty()).map(|rule| ("rule", rule.clone())));
     if let Some(script) = &details.script {
         let step = card.on.map(|step| format!(", in the `{step}` step")).unwrap_or_default();

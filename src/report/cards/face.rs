@@ -1,13 +1,16 @@
 //! What stands on a card, in a terminal or on paper.
 
 use super::color::Color;
-use super::rules_text::{aim, card_text, effect_label, effect_text, race_text};
-use crate::catalog::{CardId, Catalog, ElementId, Kind, MagicAction, ModeKind, TargetSide};
+use super::english::capitalised;
+use super::grants::grants;
+use super::rules_text::{Passage, card_passages, effect_label, effect_text_on, race_text, short_aim, shown_effects};
+use crate::catalog::{Body, CardEffect, CardId, Catalog, ElementId, Kind, Owner};
 
 pub struct Face {
     pub id: String,
     pub name: String,
     pub kind: Kind,
+    pub cost: Option<i32>,
     pub color: Color,
     /// "Fire monster · Dragon", "Magic · on any ally".
     pub type_line: String,
@@ -18,14 +21,7 @@ pub struct Face {
     /// Attack, defense and hp, as far as it has them.
     pub numbers: Vec<(&'static str, i32)>,
     pub price: Option<u32>,
-}
-
-pub struct Passage {
-    /// The race or effect that it tells of.
-    pub label: Option<String>,
-    pub text: String,
-    /// A description on a card with no rules of its own.
-    pub is_flavor: bool,
+    pub rarity: Option<String>,
 }
 
 impl Face {
@@ -33,49 +29,59 @@ impl Face {
         let card = &catalog.cards[id];
         let race = card.race.map(|race| capitalised(&catalog.races[race].name));
         let of_race = card.race.map(|id| (race.clone(), race_text(catalog, id))).filter(|(_, text)| !text.is_empty());
-        let of_effects = card.effects.iter().map(|&effect| {
-            let text = effect_text(catalog, effect.id, catalog.amount_of(effect));
+        let of_effects = shown_effects(catalog, card).map(|effect| {
+            let text = effect_text_on(catalog, effect.id, Some(catalog.amount_of(effect)), Body::Fighter);
             (Some(capitalised(&effect_label(catalog, effect))), text)
         });
         let labelled = of_race.into_iter().chain(of_effects);
         let mut passages: Vec<_> = labelled.map(|(label, text)| Passage { label, text, is_flavor: false }).collect();
-        let text = card_text(catalog, card);
-        if !text.is_empty() {
-            passages.push(Passage { label: None, text, is_flavor: card.rules.is_empty() && card.action.is_none() });
-        }
+        passages.extend(card_passages(catalog, card));
+        passages.extend(granted(catalog, id));
 
         let element = card.element.map(|element| format!("{} ", catalog.elements[element].name));
-        let subtype = match card.action {
-            Some(MagicAction::Field { target: TargetSide::None, .. }) => Some(aim(TargetSide::None, None)),
-            Some(MagicAction::Field { target, position, .. }) => Some(format!("on {}", aim(target, position))),
-            _ => race.clone(),
-        };
-        let subtype = subtype.map(|subtype| format!(" · {subtype}")).unwrap_or_default();
+        let tags = card.tags.iter().map(|&tag| catalog.tags.spelling(tag)).collect::<Vec<_>>().join(", ");
+        let subtypes = [race.clone(), short_aim(catalog, card), Some(tags).filter(|tags| !tags.is_empty())];
+        let subtype: String = subtypes.iter().flatten().map(|subtype| format!(" · {subtype}")).collect();
         Face {
             id: catalog.cards.spelling(id).to_owned(),
             name: card.name.clone(),
             kind: card.kind,
+            cost: catalog.mode().has_mana().then_some(card.cost),
             color: Color::of_card(catalog, card),
             type_line: capitalised(&format!("{}{}{subtype}", element.unwrap_or_default(), card.kind)),
             race,
             chart: card.element.map(|element| chart(catalog, element)).unwrap_or_default(),
             passages,
-            numbers: match (catalog.mode(), card.kind) {
-                (ModeKind::Clash, _) => vec![("attack", card.attack)],
+            numbers: match (catalog.mode().has_lines(), card.kind) {
+                (false, _) => vec![("attack", card.attack)],
+                (_, Kind::Monster) if card.defense == 0 && catalog.mode().has_mana() => {
+                    vec![("attack", card.attack), ("hp", card.hp)]
+                }
                 (_, Kind::Monster) => vec![("attack", card.attack), ("defense", card.defense), ("hp", card.hp)],
                 (_, Kind::Magic) => Vec::new(),
             },
             price: card.price,
+            rarity: card.rarity.as_deref().map(capitalised),
         }
     }
 }
 
-impl Passage {
-    /// The label as it stands before the text.
-    pub fn lead(&self) -> String {
-        let colon = if self.text.is_empty() { "" } else { ": " };
-        self.label.as_ref().map(|label| format!("{label}{colon}")).unwrap_or_default()
+/// What the effects do that the card hands out and does not have itself.
+fn granted(catalog: &Catalog, id: CardId) -> Vec<Passage> {
+    let card = &catalog.cards[id];
+    let mut told: Vec<_> = card.effects.iter().map(|effect| effect.id).collect();
+    let mut passages = Vec::new();
+    for grant in grants(catalog, Owner::Card(id, card)) {
+        let text = effect_text_on(catalog, grant.effect, grant.amount, grant.bearer);
+        if !told.contains(&grant.effect) && !text.is_empty() {
+            told.push(grant.effect);
+            let label = effect_label(catalog, CardEffect { id: grant.effect, amount: grant.amount.or(Some(0)) });
+            // In brackets, so that it is not taken for one of the card's own.
+            let text = format!("({}: {text})", capitalised(&label));
+            passages.push(Passage { label: None, text, is_flavor: false });
+        }
     }
+    passages
 }
 
 fn chart(catalog: &Catalog, id: ElementId) -> Vec<String> {
@@ -86,9 +92,4 @@ fn chart(catalog: &Catalog, id: ElementId) -> Vec<String> {
         format!("× {factor} against {}", names.join(", "))
     });
     told.collect()
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

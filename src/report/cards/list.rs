@@ -1,20 +1,23 @@
 //! Cards as a table.
 
 use super::CardInfo;
-use crate::authoring::{Key, Value};
+use crate::authoring::{Fingerprint, Key, Value, meta, number_columns};
 use crate::catalog::{CardId, Catalog};
 use crate::report::{Cell, Table};
 
 type Column = (&'static str, fn(&CardInfo) -> Cell);
 
-const COLUMNS: [Column; 8] = [
+const COLUMNS: [Column; 11] = [
     ("id", |card| card.id.clone().into()),
     ("name", |card| card.name.clone().into()),
     ("type", |card| card.type_line().into()),
+    ("tags", |card| card.tags.join(", ").into()),
+    ("cost", |card| figure(card.cost)),
     ("attack", |card| figure(card.attack)),
     ("hp", |card| figure(card.hp)),
-    ("defense", |card| figure(card.defense)),
+    ("defense", |card| figure(card.listed_defense())),
     ("abilities", |card| card.abilities().into()),
+    ("rarity", |card| card.rarity.clone().unwrap_or_default().into()),
     ("price", |card| figure(card.price)),
 ];
 
@@ -37,15 +40,24 @@ pub fn card_table(cards: &[CardInfo]) -> Table {
     table
 }
 
-/// Every key of each card, in the form that `card import` reads back.
-pub fn card_spreadsheet(catalog: &Catalog, cards: &[CardId]) -> Table {
-    let keys: Vec<Key> = Key::of_mode(catalog.mode()).collect();
-    let mut table = Table::new(keys.iter().map(Key::to_string));
+/// Every key of each card, in the form that `card import` reads back. `saved` is the set without any patch.
+pub fn card_spreadsheet(catalog: &Catalog, cards: &[CardId], saved: Option<&Catalog>) -> Table {
+    let keys: Vec<Key> = Key::of_mode(catalog.mode()).filter(|&key| key != Key::Numbers).collect();
+    let (numbers, own) = (number_columns::of_set(catalog), meta::names(catalog));
+    let titles = keys.iter().map(Key::to_string).chain(numbers.iter().map(|(_, title)| title.clone()));
+    let titles = titles.chain(own.iter().map(|name| meta::title(name)));
+    let mut table = Table::new(titles.chain([Fingerprint::COLUMN.to_owned()]));
+    let cell = |value: Option<Value>| match value {
+        Some(Value::Number(number)) => Cell::number(number),
+        value => value.map(|value| value.to_string()).unwrap_or_default().into(),
+    };
     for &card in cards {
-        table.push(keys.iter().map(|&key| match Value::of(catalog, card, key) {
-            Some(Value::Number(number)) => Cell::number(number),
-            value => value.map(|value| value.to_string()).unwrap_or_default().into(),
-        }));
+        let cells = keys.iter().map(|&key| cell(Value::of(catalog, card, key)));
+        let cells = cells.chain(numbers.iter().map(|(name, _)| figure(catalog.cards[card].numbers.get(name))));
+        let cells = cells.chain(own.iter().map(|name| cell(meta::value(&catalog.cards[card], name))));
+        let fingerprint =
+            |saved: &Catalog| Some(Fingerprint::of(saved, saved.cards.find(catalog.cards.spelling(card))?));
+        table.push(cells.chain([saved.and_then(fingerprint).map(|it| it.to_string()).unwrap_or_default().into()]));
     }
     table
 }

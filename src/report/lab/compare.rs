@@ -1,8 +1,8 @@
 //! The before and after of `compare`.
 
 use super::figures::{self, paragraph, percent, signed};
-use crate::catalog::ModeKind;
 use crate::lab::compare::{Difference, Report, Shift, Status};
+use crate::order::Order;
 use crate::report::{Cell, Table};
 use crate::text::{counted, grouped};
 
@@ -19,7 +19,7 @@ pub fn text(report: &Report) -> String {
     }
     let (names, mut measured) = (names(report), report.matchups.iter().collect::<Vec<_>>());
     measured.retain(|matchup| !matchup.shift.is_exact());
-    measured.sort_by(|a, b| b.shift.change.abs().total_cmp(&a.shift.change.abs()));
+    measured.order_by(|a, b| b.shift.change.abs().total_cmp(&a.shift.change.abs()));
     if !measured.is_empty() {
         let mut table = Table::new(["deck", "against"].into_iter().chain(SHIFT_HEADERS));
         for matchup in measured.iter().take(MOST_MATCHUPS) {
@@ -69,11 +69,7 @@ fn shift_cells(shift: Shift) -> [Cell; 4] {
 }
 
 pub(super) fn interval(shift: Shift) -> String {
-    if shift.is_exact() {
-        "exactly 0".to_owned()
-    } else {
-        format!("{} to {}", signed(shift.ci95[0]), signed(shift.ci95[1]))
-    }
+    if shift.is_exact() { "exactly 0".to_owned() } else { shift.interval().map(signed).join(" to ") }
 }
 
 pub(super) fn totals(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
@@ -85,7 +81,7 @@ pub(super) fn totals(report: &Report) -> impl Iterator<Item = (&'static str, Str
         ("Game length", format!("{:.1} → {:.1} rounds", before.mean_rounds, after.mean_rounds)),
     ]
     .into_iter()
-    .chain((report.subject.mode == ModeKind::Field).then_some(first_mover))
+    .chain((!report.subject.mode.has_sealed_picks()).then_some(first_mover))
 }
 
 pub(super) fn summary(report: &Report) -> String {
@@ -112,12 +108,15 @@ pub(super) fn summary(report: &Report) -> String {
 }
 
 pub fn csv(report: &Report) -> Table {
-    let mut table = Table::new("a b games before after change ci95_low ci95_high altered_games".split(' '));
+    let mut table =
+        Table::new("a b games before after change ci95_low ci95_high altered_games player_margin".split(' '));
     for matchup in &report.matchups {
-        let Shift { before, after, change, ci95: [low, high] } = matchup.shift;
+        let Shift { before, after, change, ci95: [low, high], player_margin } = matchup.shift;
         let start = [Cell::from(&matchup.a), Cell::from(&matchup.b), Cell::number(matchup.games)];
         let figures = [before, after, change, low, high].map(Cell::number);
-        table.push(start.into_iter().chain(figures).chain([Cell::number(matchup.altered_games)]));
+        table.push(
+            start.into_iter().chain(figures).chain([Cell::number(matchup.altered_games), Cell::number(player_margin)]),
+        );
     }
     table
 }

@@ -1,10 +1,10 @@
 //! How the lab's reports write their numbers, and the lines that they share.
 
-use crate::catalog::ModeKind;
 use crate::lab::sim::Totals;
 use crate::lab::{Score, Subject, Timing};
 use crate::report::Cell;
 use crate::text::{counted, grouped};
+use crate::training::{DEFAULT_GAMES, DEFAULT_SEED};
 
 pub const WIDTH: usize = 80;
 pub const PARTIAL: &str = "PARTIAL: interrupted before all games were played";
@@ -29,17 +29,18 @@ pub fn interval([low, high]: [f64; 2]) -> String {
 
 /// "54.2% (53.2 to 55.2)".
 pub fn with_interval(score: Score) -> String {
-    format!("{} ({})", percent(score.score), interval(score.ci95))
+    format!("{} ({})", percent(score.score), interval(score.interval()))
 }
 
 /// The interval's longer arm in points, rounded up, so that `score ± margin` holds all of it.
 pub fn margin(score: Score) -> f64 {
-    (1000.0 * (score.score - score.ci95[0]).max(score.ci95[1] - score.score)).ceil() / 10.0
+    let [low, high] = score.interval();
+    (1000.0 * (score.score - low).max(high - score.score)).ceil() / 10.0
 }
 
 /// A score and its interval as two cells for people.
 pub fn score_cells(score: Score) -> [Cell; 2] {
-    [Cell::Number(percent(score.score)), Cell::Number(interval(score.ci95))]
+    [Cell::Number(percent(score.score)), Cell::Number(interval(score.interval()))]
 }
 
 pub fn paragraph(text: &str) -> String {
@@ -48,7 +49,18 @@ pub fn paragraph(text: &str) -> String {
 
 pub fn players(subject: &Subject) -> String {
     let [first, second] = &subject.players;
-    if first == second { format!("{first} players") } else { format!("{first} against {second}") }
+    let players = if first == second { format!("{first} players") } else { format!("{first} against {second}") };
+    format!("{players}{}", training(subject.train_seed.as_ref().zip(subject.train_games)))
+}
+
+/// Goes on a sentence, with a training's seed and games unless they are the usual ones.
+pub fn training(seed_and_games: Option<(&String, u64)>) -> String {
+    match seed_and_games {
+        Some((seed, games)) if (seed, games) != (&DEFAULT_SEED.to_string(), DEFAULT_GAMES) => {
+            format!(", trained on {} from seed {seed}", counted(games, "game"))
+        }
+        _ => String::new(),
+    }
 }
 
 /// The decks' labels, told apart by their players or by numbers where that is needed.
@@ -77,7 +89,7 @@ pub fn totals(subject: &Subject, totals: &Totals) -> String {
             totals.mean_rounds
         ),
     ];
-    if subject.mode == ModeKind::Field {
+    if !subject.mode.has_sealed_picks() {
         let edge = 100.0 * (totals.first_seat.score - 0.5);
         lines.push(format!("First mover  scores {}, an edge of {edge:+.1} points", with_interval(totals.first_seat)));
     }
@@ -90,7 +102,12 @@ pub fn speed(timing: &Timing) -> String {
         rate => grouped(rate as u64),
     };
     let threads = counted(timing.threads as u64, "thread");
-    format!("{} in {:.2} s on {threads}: {rate} games per second", counted(timing.games, "game"), timing.seconds)
+    let (games, seconds) = (counted(timing.games, "game"), timing.seconds);
+    let training = match timing.training_seconds {
+        ..0.5 => String::new(),
+        seconds => format!(", after {seconds:.0} s of training"),
+    };
+    paragraph(&format!("{games} in {seconds:.2} s on {threads}: {rate} games per second{training}"))
 }
 
 /// "45% to 55%".

@@ -5,6 +5,7 @@ use super::sim::results;
 use crate::catalog::Catalog;
 use crate::lab::Score;
 use crate::lab::optimize::Report;
+use crate::order::Order;
 use crate::report::cards::CardList;
 use crate::report::{Cell, Table};
 use crate::text::{counted, grouped};
@@ -14,10 +15,7 @@ pub fn text(report: &Report, catalog: &Catalog, next: &str) -> String {
     if report.finalists.is_empty() && report.score.is_none() {
         return "The first heat was not finished, so no deck leads yet.".to_owned();
     }
-    let mut cards = Table::new(["card", "name", "type"]);
-    for card in CardList::of(catalog, report.deck.iter().filter_map(|id| catalog.cards.find(id))).cards {
-        cards.push([&card.id, &card.name, &card.type_line()].map(Cell::from));
-    }
+    let cards = cards(report, catalog);
     let title =
         if report.score.is_some() { "The best deck found" } else { "The deck that led when the search was stopped" };
     let mut parts = vec![format!("{title}\n{}", cards.for_people())];
@@ -25,7 +23,7 @@ pub fn text(report: &Report, catalog: &Catalog, next: &str) -> String {
         let table = results(report.matchups.iter().map(|matchup| (&matchup.b, matchup))).for_people();
         parts.push(format!(
             "It scores {} on a seed that the search never used\n{table}",
-            with_interval(Score { score, ci95 })
+            with_interval(Score { score, ci95, player_margin: report.player_margin })
         ));
     }
     if report.finalists.len() > 1 {
@@ -46,10 +44,27 @@ pub fn text(report: &Report, catalog: &Catalog, next: &str) -> String {
     parts.join("\n\n")
 }
 
+/// Where cards have a cost, as a curve, with a row for all copies of a card.
+fn cards(report: &Report, catalog: &Catalog) -> Table {
+    let mut cards = CardList::of(catalog, report.deck.iter().filter_map(|id| catalog.cards.find(id))).cards;
+    let has_mana = catalog.mode().has_mana();
+    let headers = ["card", "name", "type"].into_iter().chain(["cost", "copies"].into_iter().filter(|_| has_mana));
+    let mut table = Table::new(headers);
+    cards.order_by_key(|card| card.cost);
+    for copies in cards.chunk_by(|one, next| has_mana && one.id == next.id) {
+        let card = &copies[0];
+        let figures = card.cost.into_iter().flat_map(|cost| [Cell::number(cost), Cell::number(copies.len())]);
+        table.push([&card.id, &card.name, &card.type_line()].map(Cell::from).into_iter().chain(figures));
+    }
+    table
+}
+
 /// "smith for diver".
 fn changes(best: &[String], other: &[String]) -> String {
     let only_in = |one: &[String], other: &[String]| {
-        one.iter().filter(|card| !other.contains(card)).map(String::as_str).collect::<Vec<_>>().join(", ")
+        let copies = |deck: &[String], card| deck.iter().filter(|&held| held == card).count();
+        let surplus = one.iter().enumerate().filter(|&(at, card)| copies(&one[..at], card) >= copies(other, card));
+        surplus.map(|(_, card)| card.as_str()).collect::<Vec<_>>().join(", ")
     };
     match only_in(other, best) {
         new if new.is_empty() => {

@@ -53,14 +53,17 @@ pub(super) fn results<'a>(matchups: impl Iterator<Item = (&'a String, &'a Matchu
     table
 }
 
-/// Each score has its margin beneath it. Columns that do not fit continue in another block.
 fn matrix(report: &Report, names: &[String]) -> String {
     let order: Vec<usize> = report.standings.iter().map(|standing| standing.index).collect();
+    grid(&order, names, &report.matrix())
+}
+
+/// Each score has its margin beneath it. Columns that do not fit continue in another block.
+pub(super) fn grid(order: &[usize], names: &[String], cells: &[Vec<Option<Score>>]) -> String {
     let names: Vec<String> = names.iter().map(|name| printable(name).replace('\n', " ")).collect();
     let longest = names.iter().map(|name| name.width()).max().unwrap_or(0);
     let stub = longest.min(LONGEST_ROW_NAME) + 3;
     let column = ((WIDTH - stub) / order.len()).clamp(7, (longest + 2).clamp(7, 14));
-    let cells = report.matrix();
 
     let mut lines = vec!["Score of each row against each column, in % with its 95% margin".to_owned()];
     for (block, columns) in order.chunks((WIDTH - stub) / column).enumerate() {
@@ -142,14 +145,19 @@ pub(super) fn remarks(report: &Report) -> Vec<String> {
 }
 
 pub fn csv(report: &Report) -> Table {
-    let headers =
-        "a b games wins_a wins_b draws score_a ci95_low ci95_high mean_rounds first_seat_score at_round_limit";
+    let headers = "a b games wins_a wins_b draws score_a ci95_low ci95_high mean_rounds first_seat_score at_round_limit player_margin";
     let mut table = Table::new(headers.split(' '));
     for m in &report.matchups {
         let counts = [m.games, m.wins_a, m.wins_b, m.draws].map(Cell::number);
         let figures = [m.score_a, m.ci95[0], m.ci95[1], m.mean_rounds, m.first_seat_score].map(Cell::number);
         let decks = [Cell::from(&m.a), Cell::from(&m.b)];
-        table.push(decks.into_iter().chain(counts).chain(figures).chain([Cell::number(m.at_round_limit)]));
+        table.push(
+            decks
+                .into_iter()
+                .chain(counts)
+                .chain(figures)
+                .chain([Cell::number(m.at_round_limit), Cell::number(m.player_margin)]),
+        );
     }
     table
 }

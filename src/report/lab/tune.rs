@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::figures::{self, band, interval, paragraph, percent};
+use crate::lab::balance::Verdict;
 use crate::lab::tune::{Change, Report, Row, Targets};
 use crate::report::{Cell, Table};
 use crate::text::counted;
@@ -11,12 +12,14 @@ use crate::text::counted;
 pub fn text(report: &Report, next: &str) -> String {
     let mut parts = Vec::new();
     if !report.results.is_empty() {
-        parts.push(format!("Scores on a seed that the search never used\n{}", scores(report).for_people()));
+        let is_retrained = report.subject.train_seed.is_some() && !report.changes.is_empty();
+        let players = if is_retrained { ", by players trained on the patch" } else { "" };
+        parts.push(format!("Scores on a seed that the search never used{players}\n{}", scores(report).for_people()));
     }
     if !report.changes.is_empty() {
         parts.push(format!("The patch\n{}", patch(report)));
     }
-    parts.extend(report.results.iter().filter_map(stuck).map(|remark| paragraph(&remark)));
+    parts.extend(report.results.iter().filter_map(|row| stuck(row, report.bound)).map(|remark| paragraph(&remark)));
     parts.push(paragraph(&summary(report)));
     parts.extend((!report.changes.is_empty()).then(|| next.to_owned()));
     parts.push(figures::speed(&report.timing));
@@ -24,18 +27,22 @@ pub fn text(report: &Report, next: &str) -> String {
 }
 
 fn noun(report: &Report) -> &'static str {
-    if report.targets == Targets::Decks { "deck" } else { "card" }
+    match report.targets {
+        Targets::Cards => "card",
+        Targets::Decks => "deck",
+        Targets::FirstSeat => "seat",
+    }
 }
 
 fn scores(report: &Report) -> Table {
-    let mut table = Table::new([noun(report), "before", "after", "95% interval", "now"]);
+    let mut table = Table::new([noun(report), "before", "after", "95% interval", "fair", "now"]);
     for row in &report.results {
-        let figures = [percent(row.before.score), percent(row.after.score), interval(row.after.ci95)];
-        let state = match row.after.ci95.map(|end| (end - 0.5).abs() <= report.tolerance) {
-            _ if row.inside => "inside",
-            [false, false] if row.after.edge() > 0.0 => "strong",
-            [false, false] => "weak",
-            _ => "at the edge",
+        let figures =
+            [percent(row.before.score), percent(row.after.score), interval(row.after.interval()), band(row.tolerance)];
+        let state = match row.verdict {
+            Verdict::Fair if row.inside => "inside".to_owned(),
+            Verdict::Fair => "at the edge".to_owned(),
+            verdict => verdict.to_string(),
         };
         table.push([Cell::from(&row.id)].into_iter().chain(figures.map(Cell::Number)).chain([state.into()]));
     }
@@ -53,39 +60,44 @@ fn patch(report: &Report) -> String {
     report.patch.lines().zip(report.changes.chunk_by(is_one_list)).map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn stuck(row: &Row) -> Option<String> {
+fn stuck(row: &Row, bound: f64) -> Option<String> {
+    const ADVICE: &str = "Allow more with --bound, or change what it does.";
     let stuck = row.stuck.as_ref()?;
     let describe = |change: &Change| {
         let owner = if change.card == row.id { String::new() } else { format!("{}'s ", change.card) };
         format!("{owner}{} = {}", change.key, change.after)
     };
     let closest: Vec<String> = stuck.closest.iter().map(describe).collect();
-    let reason = match (stuck.numbers, &closest[..]) {
-        (0, _) => "it has no attack, hp, defense or amount to change".to_owned(),
-        (_, []) => "none of them brings it any closer".to_owned(),
-        _ => format!("the closest was {}, at about {:.0}%", closest.join(" and "), 100.0 * stuck.score),
-    };
-    Some(format!("No number can fix {}: {reason}. Change what it does instead.", row.id))
+    let id = &row.id;
+    Some(match (stuck.numbers, &closest[..]) {
+        (0, _) => format!("No number can fix {id}: it has none that may change. Change what it does instead."),
+        (_, []) => format!("No number can fix {id} within a factor of {bound}: none brings it any closer. {ADVICE}"),
+        _ if stuck.unplayed => format!(
+            "No number can fix {id}: the closest was {}, and then the card goes unplayed. Change what it does instead.",
+            closest.join(" and ")
+        ),
+        _ => format!(
+            "No number can fix {id} within a factor of {bound}: the closest was {}, at about {:.0}%. {ADVICE}",
+            closest.join(" and "),
+            100.0 * stuck.score
+        ),
+    })
 }
 
 fn summary(report: &Report) -> String {
-    let (noun, band) = (noun(report), band(report.tolerance));
-    let outside = report.results.iter().filter(|row| !row.inside).count() as u64;
-    let is_unexplained = |row: &Row| !row.inside && row.stuck.is_none();
-    let advice = match report.results.iter().any(is_unexplained) {
-        true => " Tune again with more --games, or from the patched set.",
+    let (noun, unfair) = (noun(report), || report.results.iter().filter(|row| row.verdict != Verdict::Fair));
+    let left = format!("{} strong or weak", counted(unfair().count() as u64, noun));
+    let advice = match unfair().any(|row| row.stuck.is_none()) {
+        true => " Tune again from the patched set, or with more --games.",
         false => "",
     };
-    match (report.changes.len() as u64, outside) {
+    match (report.changes.len() as u64, unfair().count()) {
         (0, _) if report.partial => "No change was found yet.".to_owned(),
         _ if report.partial => "The search was not finished, and this patch is unchecked.".to_owned(),
-        (0, 0) if report.results.is_empty() => format!("Nothing to change: no card is clearly outside {band}."),
-        (0, 0) => format!("Nothing to change: each {noun} is inside {band}."),
-        (0, _) => format!("No change was found, which leaves {} outside {band}.{advice}", counted(outside, noun)),
-        (changes, 0) => format!("With {} changed, each {noun} above is inside {band}.", counted(changes, "number")),
-        (changes, _) => {
-            format!("Changing {} leaves {} outside {band}.{advice}", counted(changes, "number"), counted(outside, noun))
-        }
+        (0, 0) => format!("Nothing to change: no {noun} is clearly strong or weak."),
+        (0, _) => format!("No change was found, which leaves {left}.{advice}"),
+        (changes, 0) => format!("With {} changed, no {noun} above is strong or weak.", counted(changes, "number")),
+        (changes, _) => format!("Changing {} leaves {left}.{advice}", counted(changes, "number")),
     }
 }
 

@@ -2,10 +2,10 @@
 
 use crate::battle::Seat;
 use crate::catalog::Catalog;
-use crate::league::Profile;
 use crate::league::battles::Summary;
 use crate::league::trades::{Offer, wish};
 use crate::league::users::Ranked;
+use crate::league::{Profile, deck_list};
 use crate::report::cards::CardInfo;
 use crate::report::{Cell, Table};
 
@@ -71,7 +71,9 @@ pub fn decks(catalog: &Catalog) -> Table {
     for (id, deck) in catalog.decks.iter() {
         let cards: Vec<&str> = deck.cards.iter().map(|&card| catalog.cards.spelling(card)).collect();
         let description = is_described.then(|| Cell::from(&deck.description));
-        table.push([catalog.decks.spelling(id).into(), cards.join(", ").into()].into_iter().chain(description));
+        table.push(
+            [catalog.decks.spelling(id).into(), deck_list::in_a_line(&cards).into()].into_iter().chain(description),
+        );
     }
     table
 }

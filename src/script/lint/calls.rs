@@ -3,50 +3,27 @@
 use rhai::{Expr, FnCallExpr, Position};
 
 use super::Weight;
-use super::ids::Topic;
-use super::sites::Need;
-use super::walk::{Sort, UNKNOWN, Walker};
-use crate::catalog::{Argument, Factor, Keyword, Verb};
+use super::sites::Use;
+use super::walk::{Sort, Strings, UNKNOWN, Walker};
+use crate::catalog::{Body, Flag, Keyword, Topic};
 use crate::script::api::{self, Item, Type};
+use crate::script::rounding;
+use crate::script::syntax_tree::SyntaxTree;
 use crate::text::{counted, nearest};
 
-/// All that a field magic card has.
-const OF_ANY_CARD: [&str; 4] = ["id", "name", "kind", "carry"];
-
-/// A verb as a method of a card.
-pub fn verb_item(verb: Verb) -> Item {
-    let parameters: &[_] = match verb.argument() {
-        Argument::Nothing => &[],
-        Argument::Number => &[("n", Type::Number)],
-        Argument::Factor => &[("factor", Type::Number)],
-        Argument::Element => &[("element", Type::Text)],
-        Argument::Effect => &[("effect", Type::Text)],
-        Argument::EffectAndNumber => &[("effect", Type::Text), ("n", Type::Number)],
-    };
-    Item { name: verb.word(), parameters, gives: Type::Nothing, is_field_only: false, summary: verb.summary() }
+fn properties(holder: Type) -> impl Iterator<Item = &'static Item> + Clone {
+    let holder = if matches!(holder, Type::Cards | Type::Text) { Type::Array } else { holder };
+    api::PROPERTIES.iter().filter(move |item| holder == Type::Any || item.holder == Some(holder))
 }
 
-/// Everything that can be called, each with what stands before its dot if it is a method.
-pub fn callables() -> impl Iterator<Item = (Option<Type>, Item)> + Clone {
-    let of_cards = Verb::ALL.iter().map(|&verb| verb_item(verb)).chain(api::CARD_QUERIES.iter().copied());
-    let of_the_battle = api::BATTLE_METHODS.iter().map(|&item| (Some(Type::Battle), item));
-    let functions = api::FUNCTIONS.iter().map(|&item| (None, item));
-    of_cards.map(|item| (Some(Type::Card), item)).chain(of_the_battle).chain(functions)
-}
-
-fn properties(holder: Type) -> &'static [&'static [Item]] {
-    match holder {
-        Type::Card => &[api::CARD_PROPERTIES],
-        Type::Battle => &[api::BATTLE_PROPERTIES],
-        Type::Cards | Type::Array | Type::Text => &[api::COLLECTION_PROPERTIES],
-        Type::Any => &[api::CARD_PROPERTIES, api::BATTLE_PROPERTIES, api::COLLECTION_PROPERTIES],
-        Type::Int | Type::Number | Type::Bool | Type::Nothing => &[],
-    }
+fn functions(name: &str) -> impl Iterator<Item = &'static Item> {
+    api::FUNCTIONS.iter().filter(move |item| item.name == name)
 }
 
 fn fits(given: Type, wanted: Type) -> bool {
     let family = |sort| match sort {
-        Type::Int => Type::Number,
+        Type::Int | Type::Factor => Type::Number,
+        Type::Named(_) => Type::Text,
         Type::Cards => Type::Array,
         other => other,
     };
@@ -58,9 +35,10 @@ fn described(sort: Type) -> &'static str {
         Type::Card => "a card",
         Type::Cards => "a list of cards",
         Type::Battle => "the battle",
-        Type::Int | Type::Number => "a number",
+        Type::Numbers => "`numbers`",
+        Type::Int | Type::Number | Type::Factor => "a number",
         Type::Bool => "true or false",
-        Type::Text => "text",
+        Type::Text | Type::Named(_) => "text",
         Type::Array => "an array",
         Type::Any | Type::Nothing => "this value",
     }
@@ -81,24 +59,33 @@ impl Walker<'_, '_> {
         if holder.plain() == Type::Any && self.has_maps {
             return UNKNOWN;
         }
-        let known = properties(holder.plain()).iter().copied().flatten();
+        if holder.plain() == Type::Numbers {
+            self.uses(at, Use::Number(name.into()));
+            return Sort::Of(Type::Int);
+        }
+        let known = properties(holder.plain());
         let Some(item) = known.clone().find(|item| item.name == name) else {
-            let help = match callables().any(|(_, item)| item.name == name) {
+            let help = match functions(name).next().is_some() {
                 true => format!("`{name}` is a method; call it as `{name}(…)`"),
                 false => suggestion(name, known.map(|item| item.name)),
             };
             self.report(Weight::Refusal, at, format!("{} has no property `{name}`", described(holder.plain())), help);
             return UNKNOWN;
         };
-        self.used(at, item);
         self.used_on(holder, item, at);
-        Topic::of_property(name).map_or(Sort::Of(item.gives), Sort::Naming)
+        Sort::Of(item.gives)
     }
 
-    fn used_on(&mut self, holder: &Sort, item: &Item, at: Position) {
-        if *holder == Sort::Me && !OF_ANY_CARD.contains(&item.name) {
-            self.need(at, Need::MeAsFighter(item.name));
+    fn used_on(&mut self, holder: &Sort, item: &'static Item, at: Position) {
+        self.needs(at, item.name, item.needs);
+        if let (Sort::Selected(selector), Some(Type::Card)) = (holder, item.holder) {
+            self.uses(at, Use::Member(*selector, item));
         }
+    }
+
+    /// Where its functions are defined.
+    fn trees(&self) -> impl Iterator<Item = &SyntaxTree> {
+        [self.tree].into_iter().chain(&self.library.tree)
     }
 
     /// To Rhai, what stands before the dot is just the first argument.
@@ -110,34 +97,32 @@ impl Walker<'_, '_> {
             self.division(call, at);
             return UNKNOWN;
         }
-        if self.functions.contains(&(name, call.args.len())) {
+        let is_in_doubt = self.library.tree.is_none() && self.library.source.contains(name);
+        if is_in_doubt || self.trees().any(|tree| tree.arities(name).contains(&call.args.len())) {
             return UNKNOWN;
         }
-        let arity =
-            |(before_dot, item): &(Option<Type>, Item)| item.parameters.len() + usize::from(before_dot.is_some());
-        let named = callables().filter(|(_, item)| item.name == name);
-        let Some((before_dot, item)) = named.clone().find(|callable| arity(callable) == arguments.len()) else {
+        let arity = |item: &Item| item.parameters.len() + usize::from(item.holder.is_some());
+        let Some(item) = functions(name).find(|item| arity(item) == arguments.len()) else {
             self.uncallable(name, arguments.first().filter(|_| is_method), call.args.len(), at);
             return UNKNOWN;
         };
-        let wanted = before_dot.map(|sort| ("", sort)).into_iter().chain(item.parameters.iter().copied());
-        for ((parameter, wanted), given) in wanted.zip(&arguments) {
-            self.argument(&item, parameter, wanted, given, at);
+        let wanted = item.holder.into_iter().chain(item.parameters.iter().map(|&(_, wanted)| wanted));
+        for (wanted, given) in wanted.zip(&arguments) {
+            self.argument(item, wanted, given, at);
+            if wanted == Type::Factor {
+                self.factor(call.args.last());
+            }
         }
-        if before_dot == Some(Type::Card) {
-            self.used_on(&arguments[0], &item, at);
-        }
-        if let Some(verb) = Verb::ALL.iter().copied().find(|verb| verb.word() == name) {
-            self.need(at, Need::Verb(verb));
-            self.factor(verb, call.args.last());
-        }
+        self.used_on(&arguments[0], item, at);
         Sort::Of(item.gives)
     }
 
-    fn argument(&mut self, item: &Item, parameter: &str, wanted: Type, given: &Sort, at: Position) {
-        match (parameter, given) {
-            ("element", Sort::Written(strings)) => self.check_strings(strings, Topic::Element, false),
-            ("effect", Sort::Written(strings)) => self.check_strings(strings, Topic::Effect, false),
+    fn argument(&mut self, item: &Item, wanted: Type, given: &Sort, at: Position) {
+        match (wanted, given) {
+            (Type::Named(topic), Sort::Written(strings)) => {
+                self.check_strings(strings, topic, false);
+                self.named(item, topic, strings);
+            }
             _ if fits(given.plain(), wanted) => {}
             _ => {
                 let message = format!("`{}` needs {}, not {}", item.name, described(wanted), described(given.plain()));
@@ -150,27 +135,46 @@ impl Walker<'_, '_> {
         }
     }
 
+    /// What exists may still be of no use to `item`. Only a single string is sure to be given to it.
+    fn named(&mut self, item: &Item, topic: Topic, strings: &Strings) {
+        let ([(text, at)], catalog) = (&strings.each[..], self.vocabulary.catalog) else { return };
+        if topic == Topic::Flag
+            && let Some(flag) = Flag::parse(text)
+        {
+            self.needs(*at, flag.word(), flag.row().needs);
+        } else if topic == Topic::Card
+            && item.bodies(catalog.mode()).iter().eq([Body::Fighter])
+            && let Some(card) = catalog.cards.find(text)
+            && catalog.mode().body_of(catalog.cards[card].kind) != Body::Fighter
+        {
+            let message = format!("`{}` takes a monster, and `{text}` is a magic card", item.name);
+            self.report(Weight::Refusal, *at, message, "name a monster");
+        }
+    }
+
     fn uncallable(&mut self, name: &str, holder: Option<&Sort>, given: usize, at: Position) {
-        let own = self.functions.iter().find(|(own, _)| *own == name);
+        let own = self.trees().find_map(|tree| tree.arities(name).first().copied());
         let wrong_count = format!("`{name}` cannot be called with {}", counted(given as u64, "argument"));
         let (message, help) = match (own, holder.map(Sort::plain)) {
-            (Some((_, count)), _) => (wrong_count, format!("it is defined with {count}")),
-            _ if callables().any(|(_, item)| item.name == name) => (wrong_count, usage(name)),
+            (Some(count), _) => (wrong_count, format!("it is defined with {count}")),
+            _ if functions(name).next().is_some() => (wrong_count, usage(name)),
             (_, Some(holder)) => {
-                let is_offered = |before_dot: &Option<Type>| match holder {
+                let is_offered = |item: &&Item| match holder {
                     Type::Any => true,
-                    Type::Card | Type::Battle => *before_dot == Some(holder),
-                    _ => before_dot.is_none(),
+                    Type::Card | Type::Battle => item.holder == Some(holder),
+                    _ => item.holder.is_none(),
                 };
-                let help = match properties(holder).iter().copied().flatten().any(|item| item.name == name) {
+                let help = match properties(holder).any(|item| item.name == name) {
                     true => format!("`{name}` is a property; leave out the brackets"),
-                    false => suggestion(name, callables().filter(|(it, _)| is_offered(it)).map(|(_, item)| item.name)),
+                    false => suggestion(name, api::FUNCTIONS.iter().filter(is_offered).map(|item| item.name)),
                 };
                 (format!("{} has no method `{name}`", described(holder)), help)
             }
             (_, None) => {
-                let names =
-                    self.functions.iter().take(100).map(|(own, _)| *own).chain(api::FUNCTIONS.iter().map(|it| it.name));
+                let own = self.trees().flat_map(|tree| tree.ast.iter_functions().take(100));
+                let own: Vec<&str> = own.map(|function| function.name).collect();
+                let general = api::FUNCTIONS.iter().filter(|item| item.holder.is_none());
+                let names = own.into_iter().chain(general.map(|item| item.name));
                 (format!("unknown function `{name}`"), suggestion(name, names))
             }
         };
@@ -182,9 +186,10 @@ impl Walker<'_, '_> {
         match (operator, operands) {
             (
                 "==" | "!=",
-                [Sort::Naming(topic), Sort::Written(strings)] | [Sort::Written(strings), Sort::Naming(topic)],
+                [Sort::Of(Type::Named(topic)), Sort::Written(strings)]
+                | [Sort::Written(strings), Sort::Of(Type::Named(topic))],
             )
-            | ("contains" | "index_of", [Sort::WrittenArray(strings), Sort::Naming(topic)]) => {
+            | ("contains" | "index_of", [Sort::WrittenArray(strings), Sort::Of(Type::Named(topic))]) => {
                 self.check_strings(strings, *topic, true);
             }
             _ => {}
@@ -201,24 +206,24 @@ impl Walker<'_, '_> {
         }
     }
 
-    fn factor(&mut self, verb: Verb, argument: Option<&Expr>) {
+    fn factor(&mut self, argument: Option<&Expr>) {
         let (number, at) = match argument {
             Some(Expr::IntegerConstant(number, at)) => (*number as f64, *at),
             Some(Expr::FloatConstant(number, at)) => (**number, *at),
             _ => return,
         };
-        if verb.argument() == Argument::Factor && Factor::from_f64(number).is_none() {
+        if rounding::factor(number).is_none() {
             self.report(Weight::Fault, at, "the limits of a factor are 0 and 1,000", "0.5 halves, and 2 doubles");
         }
     }
 }
 
 fn usage(name: &str) -> String {
-    let form = |(before_dot, item): (Option<Type>, Item)| {
-        let holder = before_dot.map_or("", |sort| if sort == Type::Card { "me." } else { "battle." });
+    let form = |item: &Item| {
+        let holder = item.holder.map_or("", |sort| if sort == Type::Card { "me." } else { "battle." });
         let parameters: Vec<&str> = item.parameters.iter().map(|(parameter, _)| *parameter).collect();
         format!("`{holder}{name}({})`", parameters.join(", "))
     };
-    let forms: Vec<String> = callables().filter(|(_, item)| item.name == name).map(form).collect();
+    let forms: Vec<String> = functions(name).map(form).collect();
     format!("write it as {}", forms.join(" or "))
 }

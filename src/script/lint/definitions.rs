@@ -1,6 +1,5 @@
 //! The script API as a Rhai definitions file, which editors read for completion and help.
 
-use super::calls::callables;
 use crate::script::api::{self, Item, Type};
 
 const HEADING: &str = "// All that a card's script can use. `duelsmith schema --write` brings this file up to date.\n\
@@ -9,29 +8,23 @@ const HEADING: &str = "// All that a card's script can use. `duelsmith schema --
 pub fn definitions() -> String {
     let constants =
         api::CONSTANTS.iter().map(|item| documented(item, format!("const {}: {}", item.name, name(item.gives))));
-    let holders = [
-        (Type::Card, api::CARD_PROPERTIES),
-        (Type::Battle, api::BATTLE_PROPERTIES),
-        (Type::Array, api::COLLECTION_PROPERTIES),
-    ];
-    let properties = holders
-        .into_iter()
-        .flat_map(|(holder, items)| items.iter().map(move |item| function("get ", Some(holder), item)));
-    let functions = callables().map(|(holder, item)| function("", holder, &item));
+    let properties = api::PROPERTIES.iter().map(|item| function("get ", item));
+    let functions = api::FUNCTIONS.iter().map(|item| function("", item));
     let parts: Vec<String> =
         [HEADING.to_owned()].into_iter().chain(constants).chain(properties).chain(functions).collect();
     format!("{}\n", parts.join("\n\n"))
 }
 
-fn function(prefix: &str, holder: Option<Type>, item: &Item) -> String {
-    let holder = holder.map(|holder| format!("{}: {}", name(holder).to_lowercase(), name(holder)));
+fn function(prefix: &str, item: &Item) -> String {
+    let holder = item.holder.map(|holder| format!("{}: {}", name(holder).to_lowercase(), name(holder)));
     let parameters = item.parameters.iter().map(|&(parameter, sort)| format!("{parameter}: {}", name(sort)));
     let parameters: Vec<String> = holder.into_iter().chain(parameters).collect();
     documented(item, format!("fn {prefix}{}({}) -> {}", item.name, parameters.join(", "), name(item.gives)))
 }
 
 fn documented(item: &Item, declaration: String) -> String {
-    format!("/// {}{}\n{declaration};", item.summary, if item.is_field_only { " Only in field mode." } else { "" })
+    let modes = item.needs.modes().map(|modes| format!(" Only in {modes}."));
+    format!("/// {}{}\n{declaration};", item.summary, modes.unwrap_or_default())
 }
 
 fn name(sort: Type) -> &'static str {
@@ -39,10 +32,11 @@ fn name(sort: Type) -> &'static str {
         Type::Card => "Card",
         Type::Cards => "[Card]",
         Type::Battle => "Battle",
+        Type::Numbers => "Map",
         Type::Int => "int",
         Type::Bool => "bool",
-        Type::Text => "String",
-        Type::Number => "int | float",
+        Type::Text | Type::Named(_) => "String",
+        Type::Number | Type::Factor => "int | float",
         Type::Array => "Array",
         Type::Any => "?",
         Type::Nothing => "()",

@@ -1,27 +1,30 @@
 //! Compiling a script, and finding one's way in its text.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
-use rhai::{AST, Position};
+use rhai::{Position, Token};
 
 use super::{Finding, Weight};
-use crate::script::{api, compile};
+use crate::script::api;
+use crate::script::host::compile;
+use crate::script::syntax_tree::{SyntaxTree, tokens};
 use crate::text::nearest;
 
 /// Each unknown variable takes one more compilation.
 const MOST_UNKNOWN_VARIABLES: usize = 20;
 
 /// Rhai stops at the first unknown variable, so each is blanked out to find what else is wrong.
-pub fn parse(source: &str) -> (Option<AST>, Vec<Finding>) {
+pub fn parse(source: &str) -> (Option<SyntaxTree>, Vec<Finding>) {
     let mut mended = std::borrow::Cow::Borrowed(source);
     let mut findings = Vec::new();
     while findings.len() < MOST_UNKNOWN_VARIABLES {
         let error = match compile(&mended) {
-            Ok(ast) => return (Some(ast), findings),
+            Ok(tree) => return (Some(tree), findings),
             Err(error) => error,
         };
-        let text = Text::new(source);
-        let span = text.token(text.offset(error.line as usize, error.column as usize));
+        let span = Text::new(source).span_at(error.line, error.column);
         let Some(name) = error.unknown_variable else {
             if findings.is_empty() {
                 let help = "scripts are Rhai; look for a missing `;`, bracket or quote here or just before";
@@ -59,6 +62,10 @@ pub struct Text<'a> {
     source: &'a str,
     /// For each line, where each of its characters starts.
     lines: Vec<Vec<usize>>,
+    /// Just after the last mark.
+    end: usize,
+    /// By the position of each `switch`.
+    cases: OnceCell<HashMap<Position, Vec<(String, Position)>>>,
 }
 
 impl<'a> Text<'a> {
@@ -70,19 +77,23 @@ impl<'a> Text<'a> {
                 lines.push(Vec::new());
             }
         }
-        Text { source, lines }
+        Text { source, lines, end: source.trim_end().len(), cases: OnceCell::new() }
     }
 
     /// Past the end of the text is just after its last mark.
     fn offset(&self, line: usize, column: usize) -> usize {
         let line = self.lines.get(line.saturating_sub(1));
         let at = line.and_then(|line| line.get(column.saturating_sub(1)).or(line.last()));
-        at.map_or(usize::MAX, |&at| at).min(self.source.trim_end().len())
+        at.map_or(usize::MAX, |&at| at).min(self.end)
     }
 
     /// The word, string or single character at `position`.
     pub fn span(&self, position: Position) -> Range<usize> {
         self.token(self.offset(position.line().unwrap_or(1), position.position().unwrap_or(1)))
+    }
+
+    pub fn span_at(&self, line: u32, column: u32) -> Range<usize> {
+        self.token(self.offset(line as usize, column as usize))
     }
 
     fn token(&self, start: usize) -> Range<usize> {
@@ -101,35 +112,35 @@ impl<'a> Text<'a> {
     }
 
     /// The strings that the `switch` at `position` has cases for. The syntax tree only keeps their hashes.
-    pub fn switch_cases(&self, position: Position) -> Vec<(String, Range<usize>)> {
-        let (mut at, mut depth, mut previous) = (self.span(position).start, 0, "");
-        let mut cases = Vec::new();
-        while at < self.source.len() {
-            let rest = &self.source[at..];
-            if let Some(end) =
-                [("//", "\n"), ("/*", "*/")].iter().find_map(|(open, end)| rest.starts_with(open).then_some(end))
-            {
-                at += rest.find(end).map_or(rest.len(), |found| found + end.len());
-                continue;
-            }
-            let span = self.token(at);
-            let (token, after) = (&self.source[span.clone()], self.source[span.end..].trim_start());
-            at = span.end;
-            match token {
-                "{" => depth += 1,
-                "}" if depth == 1 => break,
-                "}" => depth -= 1,
-                _ if token.trim().is_empty() => continue,
-                _ => {}
-            }
-            let is_case = depth == 1
-                && ["{", "}", ",", "|"].contains(&previous)
-                && ["=>", "|", "if"].iter().any(|next| after.starts_with(next));
-            if let Some(text) = token.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|_| is_case) {
-                cases.push((text.to_owned(), span));
-            }
-            previous = token;
-        }
-        cases
+    pub fn switch_cases(&self, position: Position) -> Vec<(String, Position)> {
+        self.cases.get_or_init(|| cases_of(&tokens(self.source))).get(&position).cloned().unwrap_or_default()
     }
+}
+
+fn cases_of(tokens: &[(Token, Position)]) -> HashMap<Position, Vec<(String, Position)>> {
+    let mut cases: HashMap<_, Vec<_>> = HashMap::new();
+    // For each open bracket: the `switch` whose cases it holds, and one in it that awaits its cases.
+    let mut brackets = vec![(None, None)];
+    for (index, (token, at)) in tokens.iter().enumerate() {
+        let Some((within, awaiting)) = brackets.last_mut() else { break };
+        match token {
+            Token::Switch => *awaiting = Some(*at),
+            Token::LeftBrace => {
+                let switch = awaiting.take();
+                brackets.push((switch, None));
+            }
+            Token::MapStart | Token::LeftBracket | Token::LeftParen => brackets.push((None, None)),
+            Token::RightBrace | Token::RightBracket | Token::RightParen => drop(brackets.pop()),
+            Token::StringConstant(text)
+                if let Some(switch) = within
+                    && let Some([(before, _), _, (after, _)]) = tokens.get(index - 1..=index + 1)
+                    && matches!(before, Token::LeftBrace | Token::RightBrace | Token::Comma | Token::Pipe)
+                    && matches!(after, Token::DoubleArrow | Token::Pipe | Token::If) =>
+            {
+                cases.entry(*switch).or_default().push((text.to_string(), *at));
+            }
+            _ => {}
+        }
+    }
+    cases
 }

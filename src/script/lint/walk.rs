@@ -2,25 +2,34 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt};
+use rhai::{ASTFlags, ASTNode, Expr, ImmutableString, Position, Stmt};
 
-use super::ids::{Topic, Vocabulary};
-use super::sites::Need;
+use super::ids::Vocabulary;
+use super::sites::Use;
 use super::syntax::Text;
-use super::{Finding, Weight};
-use crate::script::api::{self, Item, Type};
+use super::{Finding, MOST_FINDINGS, Weight};
+use crate::catalog::{Keyword, Needs, Selector, Topic};
+use crate::script::api::{self, Type};
+use crate::script::syntax_tree::{SyntaxTree, variable_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sort {
     Of(Type),
-    /// The card `me` itself.
-    Me,
-    /// A string that the game gave, such as a card's element.
-    Naming(Topic),
+    /// The card or player that a constant stands for.
+    Selected(Selector),
     /// A string written out, or one item of an array of them.
-    Written(Vec<(String, Position)>),
-    WrittenArray(Vec<(String, Position)>),
+    Written(Strings),
+    WrittenArray(Strings),
+}
+
+/// Shared, since a script may mention a long array many times.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strings {
+    /// Where the string or the array starts.
+    at: Position,
+    pub each: Rc<[(ImmutableString, Position)]>,
 }
 
 pub const UNKNOWN: Sort = Sort::Of(Type::Any);
@@ -28,9 +37,9 @@ pub const UNKNOWN: Sort = Sort::Of(Type::Any);
 impl Sort {
     pub fn plain(&self) -> Type {
         match self {
+            Sort::Of(Type::Named(_)) | Sort::Written(_) => Type::Text,
             Sort::Of(plain) => *plain,
-            Sort::Me => Type::Card,
-            Sort::Naming(_) | Sort::Written(_) => Type::Text,
+            Sort::Selected(_) => Type::Card,
             Sort::WrittenArray(_) => Type::Array,
         }
     }
@@ -44,53 +53,66 @@ impl Sort {
     }
 }
 
+/// The functions that all scripts share.
+pub struct Library<'a> {
+    pub source: &'a str,
+    /// `None` if it does not parse.
+    pub tree: Option<SyntaxTree>,
+    /// Its functions may take or give a map.
+    pub has_maps: bool,
+}
+
 pub struct Walker<'a, 'c> {
     text: Text<'a>,
-    vocabulary: &'a mut Vocabulary<'c>,
-    /// The script's own, each with its number of parameters.
-    pub functions: Vec<(&'a str, usize)>,
+    pub vocabulary: &'a mut Vocabulary<'c>,
+    pub tree: &'a SyntaxTree,
+    pub library: &'a Library<'a>,
     /// A map may have any property.
     pub has_maps: bool,
     variables: HashMap<String, Sort>,
     /// Variables that may hold different things at different times.
     unsteady: HashSet<String>,
     findings: Vec<Finding>,
-    needs: Vec<(Range<usize>, Need)>,
-    /// The strings checked so far, each for a topic, since one variable may bring them up many times.
+    refusals: usize,
+    uses: Vec<(Range<usize>, Use)>,
+    /// The strings and arrays checked so far, each for a topic, since one variable may bring them up many times.
     checked: HashSet<(Position, u8)>,
 }
 
-pub fn walk(ast: &AST, source: &str, vocabulary: &mut Vocabulary) -> (Vec<Finding>, Vec<(Range<usize>, Need)>) {
+pub fn walk(
+    tree: &SyntaxTree,
+    source: &str,
+    library: &Library,
+    vocabulary: &mut Vocabulary,
+) -> (Vec<Finding>, Vec<(Range<usize>, Use)>) {
     let mut walker = Walker {
         text: Text::new(source),
         vocabulary,
-        functions: ast.iter_functions().map(|function| (function.name, function.params.len())).collect(),
-        has_maps: source.contains("#{"),
+        tree,
+        library,
+        has_maps: source.contains("#{") || library.has_maps,
         variables: HashMap::new(),
-        unsteady: unsteady_variables(ast),
+        unsteady: unsteady_variables(tree),
         findings: Vec::new(),
-        needs: Vec::new(),
+        refusals: 0,
+        uses: Vec::new(),
         checked: HashSet::new(),
     };
-    ast.walk(&mut |path| {
+    tree.walk(|path| {
         if let Some(ASTNode::Stmt(statement)) = path.last() {
             walker.statement(statement);
         }
-        true
     });
-    if ast.statements().is_empty() {
-        walker.report(Weight::Doubt, Position::START, "this script does nothing", "write its statements, or remove it");
-    }
-    (walker.findings, walker.needs)
+    (walker.findings, walker.uses)
 }
 
 /// Parameters, and names that are assigned to, or declared twice other than by one loop after another.
-fn unsteady_variables(ast: &AST) -> HashSet<String> {
+fn unsteady_variables(tree: &SyntaxTree) -> HashSet<String> {
     let mut unsteady: HashSet<String> =
-        ast.iter_functions().flat_map(|function| function.params).map(String::from).collect();
+        tree.ast.iter_functions().flat_map(|function| function.params).map(String::from).collect();
     let mut declared = HashMap::new();
-    ast.walk(&mut |path| {
-        let Some(ASTNode::Stmt(statement)) = path.last() else { return true };
+    tree.walk(|path| {
+        let Some(ASTNode::Stmt(statement)) = path.last() else { return };
         let mut declare = |name: &str, is_apart: bool| {
             if declared.insert(name.to_owned(), is_apart).is_some_and(|was_apart| !(was_apart && is_apart)) {
                 unsteady.insert(name.to_owned());
@@ -108,44 +130,43 @@ fn unsteady_variables(ast: &AST) -> HashSet<String> {
             Stmt::TryCatch(parts, _) => unsteady.extend(variable_name(&parts.expr).map(String::from)),
             _ => {}
         }
-        true
     });
     // A script may give one of the game's names to a variable of its own.
     unsteady.extend(declared.into_keys().filter(|name| api::CONSTANTS.iter().any(|constant| constant.name == name)));
     unsteady
 }
 
-fn variable_name(expression: &Expr) -> Option<&str> {
-    if let Expr::Variable(parts, ..) = expression { Some(&parts.1) } else { None }
-}
-
 impl Walker<'_, '_> {
     pub fn report(&mut self, weight: Weight, at: Position, message: impl Into<String>, help: impl Into<String>) {
+        self.refusals += usize::from(weight == Weight::Refusal);
         self.findings.push(Finding { weight, span: self.text.span(at), message: message.into(), help: help.into() });
     }
 
-    pub fn need(&mut self, at: Position, need: Need) {
-        self.needs.push((self.text.span(at), need));
+    pub fn uses(&mut self, at: Position, used: Use) {
+        self.uses.push((self.text.span(at), used));
     }
 
-    pub fn used(&mut self, at: Position, item: &Item) {
-        self.need(at, Need::Name(item.name));
-        if item.is_field_only {
-            self.need(at, Need::FieldMode(item.name));
+    pub fn needs(&mut self, at: Position, word: &'static str, needs: Needs) {
+        if needs != Needs::NONE {
+            self.uses(at, Use::Word(word, needs));
         }
     }
 
-    pub fn check_strings(&mut self, strings: &[(String, Position)], topic: Topic, is_compared: bool) {
-        for (text, at) in strings {
+    pub fn check_strings(&mut self, strings: &Strings, topic: Topic, is_compared: bool) {
+        if strings.each.len() > 1 && !self.checked.insert((strings.at, topic as u8)) {
+            return;
+        }
+        for (text, at) in strings.each.iter() {
             if self.checked.insert((*at, topic as u8)) {
-                self.check_string(text, self.text.span(*at), topic, is_compared);
+                self.check_string(text, *at, topic, is_compared);
             }
         }
     }
 
-    fn check_string(&mut self, text: &str, span: Range<usize>, topic: Topic, is_compared: bool) {
-        let objection = self.vocabulary.objection(topic, text, is_compared);
-        self.findings.extend(objection.map(|(message, help)| Finding { weight: Weight::Refusal, span, message, help }));
+    fn check_string(&mut self, text: &str, at: Position, topic: Topic, is_compared: bool) {
+        if let Some((message, help)) = self.vocabulary.objection(topic, text, is_compared) {
+            self.report(Weight::Refusal, at, message, help);
+        }
     }
 
     /// Looks at the statement's own expressions. The statements inside it get their own visits.
@@ -161,9 +182,9 @@ impl Walker<'_, '_> {
             }
             Stmt::If(parts, _) | Stmt::While(parts, _) | Stmt::Do(parts, ..) => drop(self.expression(&parts.expr)),
             Stmt::Switch(parts, at) => {
-                if let Sort::Naming(topic) = self.expression(&parts.0) {
-                    for (text, span) in self.text.switch_cases(*at) {
-                        self.check_string(&text, span, topic, true);
+                if let Sort::Of(Type::Named(topic)) = self.expression(&parts.0) {
+                    for (text, at) in self.text.switch_cases(*at) {
+                        self.check_string(&text, at, topic, true);
                     }
                 }
                 for case in &parts.1.expressions {
@@ -195,7 +216,8 @@ impl Walker<'_, '_> {
         let Expr::Dot(pair, ..) = place else { return drop(self.expression(place)) };
         let Expr::Property(parts, at) = &pair.rhs else { return drop(self.expression(place)) };
         let holder = self.expression(&pair.lhs);
-        if self.property(&holder, &parts.2, *at) != UNKNOWN && matches!(holder.plain(), Type::Card | Type::Battle) {
+        let is_the_games = matches!(holder.plain(), Type::Card | Type::Battle | Type::Numbers);
+        if self.property(&holder, &parts.2, *at) != UNKNOWN && is_the_games {
             let message = format!("`{}` cannot be assigned", parts.2);
             self.report(Weight::Fault, *at, message, "change a card with a verb, such as `me.add_attack(5)`");
         }
@@ -203,21 +225,23 @@ impl Walker<'_, '_> {
 
     pub fn expression(&mut self, expression: &Expr) -> Sort {
         match expression {
+            _ if self.refusals >= MOST_FINDINGS => UNKNOWN,
             Expr::IntegerConstant(..) => Sort::Of(Type::Int),
             Expr::FloatConstant(..) => Sort::Of(Type::Number),
             Expr::BoolConstant(..) => Sort::Of(Type::Bool),
-            Expr::StringConstant(text, at) => Sort::Written(vec![(text.to_string(), *at)]),
+            Expr::StringConstant(text, at) => Sort::Written(Strings { at: *at, each: [(text.clone(), *at)].into() }),
             Expr::Variable(parts, _, at) => self.variable(&parts.1, *at),
             Expr::FnCall(call, at) => self.call(call, None, *at),
             Expr::Dot(pair, ..) | Expr::Index(pair, ..) => {
                 let start = self.expression(&pair.lhs);
                 self.chain(start, expression)
             }
-            Expr::Array(items, _) => {
+            Expr::Array(items, at) => {
                 let written = |sort| if let Sort::Written(strings) = sort { Some(strings) } else { None };
                 match self.expressions(items).into_iter().map(written).collect::<Option<Vec<_>>>() {
-                    Some(strings) if !strings.is_empty() && strings.iter().all(|one| one.len() == 1) => {
-                        Sort::WrittenArray(strings.concat())
+                    Some(strings) if !strings.is_empty() && strings.iter().all(|one| one.each.len() == 1) => {
+                        let each = strings.iter().map(|one| one.each[0].clone()).collect();
+                        Sort::WrittenArray(Strings { at: *at, each })
                     }
                     _ => UNKNOWN,
                 }
@@ -242,8 +266,10 @@ impl Walker<'_, '_> {
         match api::CONSTANTS.iter().find(|constant| constant.name == name) {
             _ if self.unsteady.contains(name) => UNKNOWN,
             Some(constant) => {
-                self.used(at, constant);
-                if name == "me" { Sort::Me } else { Sort::Of(constant.gives) }
+                self.needs(at, constant.name, constant.needs);
+                Selector::parse(name)
+                    .filter(|selector| selector.is_single())
+                    .map_or(Sort::Of(constant.gives), Sort::Selected)
             }
             None => match self.variables.get(name) {
                 // Its items may be replaced through an index.

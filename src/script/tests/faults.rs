@@ -16,13 +16,13 @@ fn a_fault_names_the_card_the_file_and_the_line() {
 #[test]
 fn a_name_out_of_its_place_is_a_fault() {
     Trial::clash("before").assert_faults(&[
-        ("target.add_attack(1);", "only a field magic card's script has a `target`"),
+        ("target.add_attack(1);", "`target` only exists in field and siege mode"),
         ("print(me.damage);", "only known in the `damage` and `after` steps"),
         ("me.add_damage(1);", "only works in the `damage` step"),
         ("print(battle.result);", "only known in the `after` step"),
         ("print(battle.excess);", "only known in the `after` step"),
-        ("print(battle.role);", "field attack"),
-        ("print(foe.hp);", "only exists in field mode"),
+        ("print(battle.role);", "only exists in field and siege mode"),
+        ("print(foe.hp);", "only exists in field and siege mode"),
         ("foe.withdraw();", "only exists in field mode"),
         ("foes[1].lose();", "only `me` and `foe`"),
     ]);
@@ -33,7 +33,7 @@ fn a_name_out_of_its_place_is_a_fault() {
     Trial::clash("after").assert_faults(&[("foe.lose();", "too late"), ("me.add_damage(1);", "`damage` step")]);
     Trial::field("before").assert_faults(&[("foe.lose();", "only exists in clash mode")]);
     Trial::field("summon")
-        .assert_faults(&[("print(foe);", "no `foe` in the `summon` step"), ("battle.role", "attack")]);
+        .assert_faults(&[("print(foe);", "no `foe` in the `summon` step"), ("battle.role", "only known in")]);
     Trial::cast().assert_faults(&[
         ("print(foe);", "no `foe` in a cast"),
         ("print(me.attack);", "`me` is the magic card"),

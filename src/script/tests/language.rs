@@ -8,6 +8,7 @@ fn numbers_round_as_the_manual_says() {
         ("[1 / 2, -7 / 2, -7 % 2, 7 / 2.0, 2 ** 5]", "[0, -3, -1, 3.5, 32]"),
         ("[floor(2.7), floor(-2.1), ceiling(2.1), round(2.5), round(-2.5), to_int(-2.7)]", "[2, -3, 3, 3, -3, -2]"),
         ("[floor(90 * 0.7), ceiling(100 * 0.07), floor(4), to_int(-90 * 0.7)]", "[63, 7, 4, -63]"),
+        ("[round(45 * 0.7), round(-45 * 0.7), round(31.4999), floor(90000000 * 0.7)]", "[32, -32, 31, 63000000]"),
         ("[min(1, 2), max(1, 2.5), min(0.5, 1), abs(-3), (-1.5).abs()]", "[1, 2.5, 0.5, 3, 1.5]"),
         ("me.add_attack(2.9); foe.add_attack(-2.1); [me.attack, foe.attack]", "[22, 27]"),
         ("me.add_attack(90 * 0.7); me.attack", "83"),
@@ -52,6 +53,24 @@ fn functions_see_the_names_and_a_variable_may_hide_one() {
         "fn hit(times) { foe.add_attack(-amount * times); foes.len + battle.round } print([hit(2), foe.attack]);";
     assert_eq!(trial.prints(script), "[3, 16]");
     assert_eq!(trial.prints("fn f() { amount } { let amount = 1; print([amount, f()]); } print(amount);"), "[1, 7]|7");
+}
+
+#[test]
+fn a_scripts_own_names_win_over_the_languages() {
+    let script = "fn draw(cause) { cause + 1 } fn win() { 5 } let it = 1; it += 1; const numbers = [it];
+        for player in numbers { print([draw(player), win(), foe.draw(7)]); }";
+    assert_eq!(Trial::clash("before").prints(script), "[3, 5, 8]");
+    assert_eq!(
+        Trial::clash("before").prints("print([numbers.bite, it == me, player == opponent]);"),
+        "[3, true, false]"
+    );
+}
+
+#[test]
+fn a_function_may_be_written_in_any_of_rhais_ways() {
+    let script = "const step = 1; private fn up(step, amount,) { step += 1; amount += step; amount } fn up() { 5 }
+        print([up(step, 2), up()]);";
+    assert_eq!(Trial::clash("before").prints(script), "[4, 5]");
 }
 
 #[test]

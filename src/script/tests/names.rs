@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::Trial;
+use crate::catalog::{Body, ModeKind, Topic};
 use crate::script::api::{self, Item, Type};
 use crate::script::sandbox::{Sandbox, Sizes};
 
@@ -107,42 +108,49 @@ fn a_die_gives_each_of_its_sides_and_no_other() {
 }
 
 #[test]
-fn every_listed_name_exists_and_gives_its_type() {
+fn every_listed_name_gives_its_type_and_works_just_where_check_says() {
     let example = |&(name, kind): &(&str, Type)| match (name, kind) {
         ("map", _) => "#{ x: 1 }",
         ("items", _) => "items",
-        (_, Type::Text) => "\"buff\"",
+        (_, Type::Named(Topic::Card)) => "\"imp\"",
+        (_, Type::Named(Topic::Element)) => "\"fire\"",
+        (_, Type::Named(Topic::Flag)) => "\"magic-immune\"",
+        (_, Type::Named(Topic::Tag)) => "\"big\"",
+        (_, Type::Named(_)) => "\"buff\"",
+        (_, Type::Card) => "foes[0]",
         _ => "1",
     };
     let call =
         |item: &Item| format!("{}({})", item.name, Vec::from_iter(item.parameters.iter().map(example)).join(", "));
-    let lists: [(&str, &[Item]); 7] = [
-        ("", api::CONSTANTS),
-        ("", api::FUNCTIONS),
-        ("foe.", api::CARD_PROPERTIES),
-        ("foe.", api::CARD_QUERIES),
-        ("battle.", api::BATTLE_PROPERTIES),
-        ("battle.", api::BATTLE_METHODS),
-        ("items.", api::COLLECTION_PROPERTIES),
-    ];
-    for (owner, item) in lists.iter().flat_map(|(owner, items)| items.iter().map(move |item| (owner, item))) {
-        let used = format!("{owner}{}", if item.parameters.is_empty() { item.name.to_owned() } else { call(item) });
-        let script = format!("let items = [1, 2]; let value = {used}; print(type_of(value));");
-        let field = if item.name == "target" { Trial::cast() } else { Trial::field("after") };
+    let read = api::CONSTANTS.iter().chain(&*api::PROPERTIES).map(|item| (item, item.name.to_owned()));
+    let trials = ["after", "damage", "before_hurt"].map(Trial::field).into_iter();
+    let trials = Vec::from_iter(trials.chain([Trial::cast_on_three(), Trial::clash("before"), Trial::siege()]));
+    for (item, used) in read.chain(api::FUNCTIONS.iter().map(|item| (item, call(item)))) {
+        let holder = match (item.holder, item.bodies(ModeKind::Field).iter().next()) {
+            (Some(Type::Battle), _) => "battle.",
+            (Some(Type::Array), _) => "items.",
+            (_, Some(Body::Player)) => "player.",
+            (_, Some(_)) => "me.",
+            _ => "",
+        };
+        let script = format!("let items = [1, 2]; let value = {holder}{used}; print(type_of(value));");
         let types: &[&str] = match item.gives {
             Type::Card => &["Card"],
             Type::Battle => &["Battle"],
             Type::Cards | Type::Array => &["array"],
             Type::Int => &["i64"],
-            Type::Number => &["i64", "f64"],
+            Type::Number | Type::Factor => &["i64", "f64"],
             Type::Bool => &["bool"],
-            Type::Text => &["string"],
+            Type::Text | Type::Named(_) => &["string"],
             Type::Nothing => &["()"],
-            Type::Any => &[""],
+            Type::Numbers | Type::Any => &[""],
         };
-        let printed = field.prints(&script);
-        assert!(types.iter().any(|name| printed.ends_with(name)), "{used} gave {printed}");
-        assert_eq!(Trial::clash("after").play(&script).is_err(), item.is_field_only, "{used} in clash");
+        let working = trials.iter().find(|trial| trial.play(&script).is_ok());
+        let printed = working.unwrap_or_else(|| panic!("{used} works nowhere")).prints(&script);
+        assert!(!printed.is_empty() && types.iter().any(|name| printed.ends_with(name)), "{used} gave {printed}");
+        for trial in &trials {
+            assert_eq!(trial.is_objected_to(&script), trial.play(&script).is_err(), "{used} in\n{}", trial.set);
+        }
     }
 }
 
@@ -150,7 +158,8 @@ fn every_listed_name_exists_and_gives_its_type() {
 #[test]
 fn the_sandbox_has_no_function_that_is_not_listed() {
     let of_ranges = ["bits", "chars", "start", "end", "is_inclusive", "is_exclusive"];
-    let listed = Vec::from_iter(api::FUNCTIONS.iter().map(|function| function.name).chain(of_ranges));
+    let listed = api::FUNCTIONS.iter().filter(|function| function.holder.is_none()).map(|function| function.name);
+    let listed = Vec::from_iter(listed.chain(of_ranges));
     let sandbox = Sandbox::new(Sizes { string_bytes: 1, items: 1 }, [], |_, _| Ok(None));
     let names = sandbox.engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
     let words =

@@ -11,7 +11,7 @@ fn a_file_keeps_its_encoding_and_line_ends() {
     let encodings: [fn(&str) -> Vec<u8>; 3] = [
         |text| format!("\u{feff}{text}").into_bytes(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     let sandbox = Sandbox::with_set("ref-clash");
     for encode in encodings {
@@ -29,7 +29,7 @@ fn one_file_that_cannot_be_written_stops_them_all() {
     permissions.set_readonly(true);
     std::fs::set_permissions(sandbox.path(MORE), permissions).unwrap();
     sandbox.write("edits.csv", "id,attack\nsmith,1\nimp,2");
-    assert_refused(&sandbox, "card import edits.csv", &["more.toml: it is read-only; no file was changed"]);
+    assert_refused(&sandbox, "card import edits.csv", &["more.toml`: it is read-only; no file was changed"]);
 }
 
 #[cfg(unix)]

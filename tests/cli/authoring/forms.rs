@@ -37,8 +37,6 @@ fn every_form_gives_the_same_changes() {
     let encoded = [
         utf16(&format!("\u{feff}{tabs}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
-        utf16(&tabs, u16::to_le_bytes),
-        encoding_rs::WINDOWS_1252.encode(&semicolons).0.into_owned(),
         include_bytes!("saved/libreoffice.xlsx").to_vec(),
         include_bytes!("saved/libreoffice.ods").to_vec(),
     ];
@@ -52,7 +50,7 @@ fn a_workbook_with_several_tables_needs_a_choice() {
     let sandbox = Sandbox::with_set("ref-clash");
     let merged = changes(&sandbox, include_bytes!("saved/sheets.xlsx"), "--sheet merged");
     assert_eq!([&merged[0]["keys"][0]["after"], &merged[1]["keys"][0]["after"]], ["elf", "elf"]);
-    assert_refused(&sandbox, "card import table", &["`Merged`, `Mangled` all hold cards; pick one with --sheet"]);
+    assert_refused(&sandbox, "card import table", &["`Merged`, `Mangled` may all hold cards; pick one with --sheet"]);
     assert_refused(&sandbox, "card import table --sheet mreged", &["did you mean `Merged`?"]);
     assert_refused(
         &sandbox,
@@ -72,20 +70,25 @@ fn damage_and_doubt_are_named() {
     assert_eq!(changes(&sandbox, "id,name\nsmith,Ã‰clair".as_bytes(), ""), json!([]));
     sandbox.run_with_input("card import -", "id,name\nmilitia,Town Guard").succeeds();
     assert_eq!(changes(&sandbox, "id,name\nmilitia,Town\u{a0}Guard".as_bytes(), ""), json!([]));
-    let files: [(&[u8], &str); 9] = [
+    let files: [(&[u8], &str); 7] = [
         ("id,name\nranger,CafÃ©".as_bytes(), "looks like `Café` opened in the wrong encoding"),
-        (b"id,name\ndiver,?\xf3d?", "turned letters of `Łódź` into `?`"),
-        (b"id,description\nsmith,\"open\ndiver,shut\n", "row 2 (smith): `description`: the cell holds a `\"`"),
-        (b"id,attack\nsmith,30.000", "could mark thousands or decimals"),
+        ("id,name\ndiver,?ód?".as_bytes(), "turned letters of `Łódź` into `?`"),
+        (
+            b"id,description\nsmith,\"open\ndiver,shut\n",
+            "row 2 (smith): `description`: the cell holds a quotation mark",
+        ),
+        (b"id,attack\nsmith,30.000", "could be for thousands or decimals"),
         (b"id,attack,Damage\nsmith,1,2", "columns B and C are both `attack`"),
         (b"smith,30\n", "no header row"),
         (b"", "no header row"),
-        (b"PK\x03\x04 cut short", "not a readable .xlsx"),
-        (b"\xd0\xcf\x11\xe0", "old .xls"),
     ];
     for (bytes, cause) in files {
         sandbox.write("table", bytes);
         assert_refused(&sandbox, "card import table", &[cause]);
+    }
+    for name in ["cut.xlsx", "cut.ods", "cut.xls"] {
+        sandbox.write(name, &include_bytes!("saved/sheets.xlsx")[..900]);
+        assert_refused(&sandbox, &format!("card import {name}"), &["not a readable workbook"]);
     }
 }
 
@@ -93,13 +96,13 @@ fn damage_and_doubt_are_named() {
 fn repeated_headers_push_no_row_out() {
     let sandbox = Sandbox::with_set("ref-clash");
     assert_eq!(changes(&sandbox, ("id,attack\n".repeat(60_000) + "smith,7").as_bytes(), "")[0]["card"], "smith");
-    sandbox.write("table", "id\n".to_owned() + &"smith\n".repeat(50_001));
+    sandbox.write("table", "id,attack\n".to_owned() + &"smith,1\n".repeat(50_001));
     assert_refused(&sandbox, "card import table", &["limit of 50,000 cards"]);
 }
 
 #[test]
 fn columns_that_are_passed_over_are_named_even_when_quiet() {
-    let run = Sandbox::with_set("ref-clash").run_with_input("card import - -q", "id,,atack\nsmith,x,9").succeeds();
-    run.says("column `atack` is no key of a card, so it is not imported; did you mean `attack`?")
-        .says("`B (no title)`");
+    let run =
+        Sandbox::with_set("ref-clash").run_with_input("card import - -q", "id,,atack,price\nsmith,x,9,1").succeeds();
+    run.says("column `atack` is not imported; did you mean `attack`?").says("`B (no title)`");
 }

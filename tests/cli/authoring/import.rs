@@ -44,17 +44,21 @@ fn a_row_holds_all_of_its_card() {
     let (sandbox, sets) = every_set();
     for set in sets {
         let export = || sandbox.run(&format!("card list --csv --set {set}")).succeeds().stdout;
-        let rows =
-            |csv: &str| csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect::<Vec<_>>();
+        let rows = |csv: &str| {
+            let without_fingerprint =
+                |row: csv::StringRecord| csv::StringRecord::from_iter(row.iter().take(row.len() - 1));
+            let rows = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap);
+            rows.map(without_fingerprint).collect::<Vec<_>>()
+        };
         let original = export();
-        let mut copies = csv::Writer::from_writer(format!("{}\n", original.lines().next().unwrap()).into_bytes());
+        let mut copies = csv::Writer::from_writer(original.clone().into_bytes());
         for row in rows(&original) {
-            copies.write_record([format!("zz-{}", &row[0]).as_str()].into_iter().chain(row.iter().skip(1))).unwrap();
+            let id = format!("zz-{}", &row[0]);
+            copies.write_record([id.as_str()].into_iter().chain(row.iter().skip(1)).chain([""])).unwrap();
         }
         let copies = String::from_utf8(copies.into_inner().unwrap()).unwrap();
         sandbox.run_with_input(&format!("card import - --set {set}"), &copies).succeeds();
-        let written: Vec<_> = rows(&export()).into_iter().filter(|row| row[0].starts_with("zz-")).collect();
-        assert_eq!(written, rows(&copies), "{set}");
+        assert_eq!(rows(&export()), rows(&copies), "{set}");
     }
 }
 
@@ -104,7 +108,7 @@ fn awkward_text_rules_and_code_survive_the_trip() {
     let patched = sandbox.json("card list --patch patch.toml");
     sandbox.run_with_input("card import -", &export).succeeds().prints("2 changed");
     assert_eq!(sandbox.json("card list"), patched);
-    assert_eq!(sandbox.run("card list --csv").stdout, export);
+    sandbox.run_with_input("card import -", &export).succeeds().prints("agrees with");
 }
 
 #[test]
@@ -132,7 +136,7 @@ fn every_bad_row_is_named_with_its_cause() {
     sandbox.write(
         "bad.csv",
         "Draft\n\nid,element,attack,effects\nmilitia,normal,31,\nsmith,fier,2.5,\n\ndivr,water,3,\nranger,grass,1,200,x\n\
-         Smith,fire,#REF!,slience\nwar-drum,normal,18\n,,9,\n",
+         Smith,fire,#REF!,slience\nwar-drum,normal,18\n,fire,9,\n",
     );
     assert_refused(
         &sandbox,
@@ -141,12 +145,12 @@ fn every_bad_row_is_named_with_its_cause() {
             "row 5 (smith): `element`: there is no element `fier`; did you mean `fire`?",
             "row 5 (smith): `attack`: `2.5` is not a whole number",
             "row 7: there is no card `divr`, and a new card needs a `kind`; did you mean `diver`?",
-            "row 8: column E is past the end of the header",
+            "row 8: it has more cells than the header",
             "row 9 (smith): row 5 is the same card",
-            "the spreadsheet error #REF!",
+            "the spreadsheet error `#REF!`",
             "did you mean `silence`?",
-            "row 10 (war-drum): it ends before its `effects` cell",
-            "row 11: it has neither an `id` nor a `name`",
+            "row 10 (war-drum): `effects`: the row ends before this cell",
+            "row 11: it has neither an id nor a name",
         ],
     );
 }
@@ -157,7 +161,7 @@ fn an_import_that_would_not_pass_check_changes_no_file() {
     for (rows, cause) in [
         ("id,attack\nmilitia,31\nsmith,-1", "row 3 (smith)"),
         ("id,attack\nsmith,", "row 2 (smith)"),
-        ("id,hp\nsmith,10", "row 2 (smith)"),
+        ("id,on\nsmith,after", "row 2 (smith)"),
         ("id,script\nleech,../../outside.rhai", "row 2 (leech)"),
         ("id,code\ntidal-wave,foe.add_atack(5);", "add_attack"),
     ] {

@@ -1,9 +1,17 @@
-//! `card new`, `card import` and the tutorial.
+//! The commands that write cards, and the tutorial.
 
+mod doubts;
 mod files;
+mod first_import;
 mod forms;
 mod import;
+mod labels;
+mod language;
 mod new;
+mod old_exports;
+mod remove;
+mod rename;
+mod siege;
 mod tutorial;
 
 use std::collections::BTreeMap;
@@ -12,6 +20,30 @@ use std::path::PathBuf;
 use crate::sandbox::Sandbox;
 
 const CLASH_CARDS: &str = "cards/ref-clash/cards.toml";
+const MINI_FILE: &str = "cards/mini/set.toml";
+const MINI: &str = r#"
+set.mode = "field"
+rules = { monsters = 1, magic = 1 }
+[element.plain]
+[card]
+moss-troll = { name = "Moss Troll", kind = "monster", element = "plain", hp = 100, attack = 20 }
+ember-dart = { name = "Ember Dart", kind = "magic", target = "foe", amount = 25, code = "target.add_hp(-amount);" }
+"#;
+
+/// A field set of two cards, with `table` in a file of that name.
+fn mini(table: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.write(MINI_FILE, MINI);
+    sandbox.write("table", table);
+    sandbox
+}
+
+/// A card after `table` was imported with `flags`.
+#[track_caller]
+fn after(sandbox: &Sandbox, flags: &str, card: &str) -> serde_json::Value {
+    sandbox.run(&format!("card import table {flags}")).succeeds();
+    sandbox.json(&format!("card show {card}"))
+}
 
 /// Every file under `cards/`, hidden ones too.
 fn card_files(sandbox: &Sandbox) -> BTreeMap<PathBuf, Vec<u8>> {

@@ -19,8 +19,8 @@ fn a_card_is_added_in_the_style_of_its_file() {
 fn a_bare_name_makes_a_valid_card_and_names_its_placeholders() {
     let sandbox = Sandbox::with_fixtures();
     for (arguments, placeholders) in [
-        ("imp --set ref-clash", json!(["kind", "element", "attack"])),
-        ("ox --set ref-field --hp 90", json!(["kind", "element", "attack", "defense"])),
+        ("imp --set ref-clash", json!(["kind", "attack"])),
+        ("ox --set ref-field --hp 90", json!(["kind", "attack", "defense"])),
         ("salve --set ref-field --kind magic", json!(["target", "amount", "code"])),
         ("omen --set ref-field --target none", json!(["kind", "amount", "code"])),
     ] {

@@ -53,7 +53,7 @@ fn a_wrong_player_is_wrong_usage() {
         ("--players exec", "name the command"),
         ("--players human", "only bots can play here"),
         ("--players 'exec:bot 1,2,random'", "--player X --player Y"),
-        ("--player random --player random --player random", "a battle has two"),
+        ("--player random --player greedy --player random", "names `random` twice"),
         ("--players exec:bot --bot-timeout 0", "from 0.001"),
         ("--bot-timeout 5", "only has an effect with an exec: player"),
     ] {

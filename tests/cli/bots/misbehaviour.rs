@@ -1,11 +1,10 @@
 //! An `exec:` bot that fails stops the run, is never scored, and leaves no process behind.
 
 use std::process::Stdio;
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::replay;
+use super::{await_that, replay};
 use crate::sandbox::{Run, Sandbox};
 
 /// A bot with a child of its own, which plays the first legal move until `misdeed` takes over. That is in
@@ -27,14 +26,6 @@ fn with_bot(rounds: u32, misdeed: &str) -> Sandbox {
     );
     sandbox.write("bot.sh", script);
     sandbox
-}
-
-fn await_that(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !has_happened() {
-        assert!(started.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 fn assert_no_process_is_left(sandbox: &Sandbox) {
@@ -118,6 +109,16 @@ fn a_command_that_cannot_start_is_named() {
 }
 
 #[test]
+fn a_command_keeps_the_backslashes_of_a_windows_path() {
+    let sandbox = with_bot(0, "echo \"$answer\"");
+    sandbox.write(r"bots\my bot.sh", sandbox.read("bot.sh"));
+    sandbox.write(r"C:\bots\new.sh", sandbox.read("bot.sh"));
+    for command in [r"sh C:\bots\new.sh", r"sh C:\\bots\\new.sh", r#"sh "bots\my bot.sh""#, r"sh bots\\my\ bot.sh"] {
+        sandbox.run(&format!("sim coast abyss --games 2 --threads 1 --players 'exec:{command},random'")).succeeds();
+    }
+}
+
+#[test]
 fn a_failure_in_play_replays_too() {
     let sandbox = with_bot(3, "echo what");
     let failed = sandbox.run("play --players 'greedy,exec:sh bot.sh'").exits(1).says("received: what");
@@ -129,7 +130,9 @@ fn a_failure_in_play_replays_too() {
 fn a_good_run_ends_a_bot_that_stays_on() {
     let sandbox = with_bot(0, ":");
     sandbox.edit("bot.sh", "done", "done; wait");
-    sandbox.run("sim coast abyss --players 'exec:sh bot.sh' --games 2 --threads 1").succeeds();
+    let run =
+        sandbox.run("sim coast abyss --players 'exec:sh bot.sh' --games 2 --threads 1 --bot-timeout 2").succeeds();
+    assert_eq!(run.stderr.matches("was killed, as it still ran 6 s after its input ended").count(), 1, "{run:?}");
     assert_no_process_is_left(&sandbox);
 }
 

@@ -15,14 +15,14 @@ const SCRIBE: &str = r#"
     done
 "#;
 
-fn with_scribe(set: &str) -> Sandbox {
+pub fn with_scribe(set: &str) -> Sandbox {
     let sandbox = Sandbox::with_set(set);
     sandbox.write("scribe.sh", SCRIBE);
     sandbox
 }
 
 /// The messages of each process.
-fn heard(sandbox: &Sandbox) -> Vec<Vec<Value>> {
+pub fn heard(sandbox: &Sandbox) -> Vec<Vec<Value>> {
     let files =
         std::fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let messages = |file: String| sandbox.read(&file).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -67,6 +67,52 @@ fn each_thread_has_a_process_that_hears_hello_then_moves_and_ends() {
 }
 
 #[test]
+fn a_process_hears_each_games_number_and_all_the_events_that_are_no_secret() {
+    for set in ["ref-clash", "ref-field", "ref-siege"] {
+        let sandbox = with_scribe(set);
+        matchups(&sandbox, "--players 'exec:sh scribe.sh,random' --games 2 --threads 1 --log games.jsonl");
+        let (messages, log) = (heard(&sandbox).concat(), sandbox.read("games.jsonl"));
+        for (line, number) in log.lines().zip(1..) {
+            let game: Value = serde_json::from_str(line).unwrap();
+            let own = Vec::from_iter(messages.iter().filter(|message| message["game"] == number));
+            let (seat, last) = (&own[0]["seat"], own[own.len() - 1]);
+            assert_eq!(
+                (&last["type"], &game["seats"][seat.as_str().unwrap()]["player"]),
+                (&json!("end"), &json!("exec:sh scribe.sh"))
+            );
+            let told = Vec::from_iter(own.iter().flat_map(|message| message["events"].as_array().unwrap()));
+            let all = Vec::from_iter(game["events"].as_array().unwrap());
+            let pick = |events: &[&Value], is_wanted: &dyn Fn(&Value) -> bool| {
+                Vec::from_iter(events.iter().filter(|event| is_wanted(event)).map(ToString::to_string))
+            };
+            let is_shared = |event: &Value| match event["type"].as_str().unwrap() {
+                "draw" => event["seat"] == *seat,
+                kind => ["reveal", "damage", "death", "turn", "end"].contains(&kind),
+            };
+            assert_eq!(pick(&told, &is_shared), pick(&all, &is_shared));
+            let is_secret = |event: &Value| event["type"] == "draw" && event["seat"] != *seat;
+            assert!(pick(&told, &is_secret).is_empty() && !pick(&all, &is_secret).is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_process_hears_the_events_outside_sim_too() {
+    for command in
+        ["play horde tide", "balance --games 2 --threads 1", "compare card.smith.attack=9 horde tide --games 2"]
+    {
+        let sandbox = with_scribe("ref-clash");
+        sandbox.json(&format!("{command} --players 'exec:sh scribe.sh' --seed 1"));
+        let messages = heard(&sandbox).concat();
+        let ends = of_type(&messages, "end");
+        assert!(
+            !ends.is_empty()
+                && ends.iter().all(|end| end["events"].as_array().unwrap().last().unwrap()["type"] == "end")
+        );
+    }
+}
+
+#[test]
 fn a_process_and_a_script_get_the_same_moves() {
     for (set, decks) in SETS.into_iter().zip(["horde tide", "coast abyss"]) {
         let sandbox = with_scribe(set);
@@ -93,8 +139,14 @@ fn hello_describes_the_set() {
         (&hello["races"]["troll"]["flags"], &hello["effects"]["thorns"]["flags"]),
         (&json!([]), &json!(["guard"]))
     );
+    for id in ["bog-troll", "sap"] {
+        let (told, shown) = (&hello["cards"][id], sandbox.json(&format!("card show {id}")));
+        assert!(["text", "attack", "hp", "defense"].iter().all(|key| told[key] == shown[key]), "{told}");
+    }
+    assert!(hello["cards"]["bog-troll"]["hp"].is_number() && hello["cards"]["sap"]["text"].is_string());
+    assert_eq!(hello["effects"]["thorns"]["text"], "Hurts whoever attacks it.");
     let sap = json!({ "name": "sap", "kind": "magic", "race": null, "amount": -15, "target": "foe", "position": 2 });
-    assert_eq!(hello["cards"]["sap"], sap);
+    assert!(sap.as_object().unwrap().iter().all(|(key, value)| hello["cards"]["sap"].get(key) == Some(value)));
 }
 
 #[test]

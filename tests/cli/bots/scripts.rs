@@ -21,7 +21,7 @@ fn a_script_is_told_its_view_and_the_set_and_prints_to_stderr() {
     let played = sandbox.run("play coast abyss --players script:bot.rhai,random --json").succeeds();
     assert_eq!(played.json()["state"]["winner"], "b");
     played
-        .says("bot.rhai: [a, field, 3, 0, 90, summon a1, #{card: a1, move: summon a1, target: , verb: summon}]\n")
+        .says("bot.rhai: [a, field, 3, 0, 90, summon a1, #{card: a1, choice: , lane: , move: summon a1, target: , targets: [], verb: summon}]\n")
         .says("bot.rhai: [troll, 2, 1.5, 1, \\u{1b}[2J]\n");
 }
 

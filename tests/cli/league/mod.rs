@@ -1,13 +1,21 @@
 mod cards;
 mod concurrency;
+mod copies;
 mod database;
+mod deck_exports;
 mod decks;
 mod docs;
+mod identity;
+mod owners;
 mod play;
 mod rated;
+mod siege;
+mod siege_prompt;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod trades;
+#[cfg(unix)]
+mod upkeep;
 mod users;
 
 use serde_json::Value;

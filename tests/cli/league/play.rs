@@ -25,8 +25,8 @@ fn the_prompt_shows_what_the_cards_do_and_tells_every_public_event() {
         let run = Sandbox::with_set(set).run_with_input(&format!("play {decks} --seed 1 --json"), &always_first());
         let run = run.succeeds().says(shown[0]).says(shown[1]);
         let game = run.json();
-        for (kind, text) in each(&game["events"], "type").into_iter().zip(each(&game["events"], "text")) {
-            assert_eq!(run.stderr.contains(text), kind != "draw", "{text}");
+        for (event, text) in game["events"].as_array().unwrap().iter().zip(each(&game["events"], "text")) {
+            assert_eq!(run.stderr.contains(text), crate::sandbox::is_told(event), "{text}");
         }
     }
 }
@@ -91,5 +91,69 @@ fn a_fault_names_a_command_that_meets_it_again() {
         shell.args(["-c", first.stderr.lines().last().unwrap()]);
         let fault = |run: &Run| run.stderr[run.stderr.find("error: ").unwrap()..].to_owned();
         assert_eq!(fault(&Run::of(shell, "").exits(1)), fault(&first));
+    }
+}
+
+/// The lines from the last round's rule to its question.
+fn last_table(screen: &str) -> Vec<&str> {
+    screen[screen.rfind("── Round").unwrap()..].lines().take_while(|line| !line.contains(" move (")).collect()
+}
+
+fn with_full_hands() -> Sandbox {
+    let sandbox = Sandbox::with_language("full-field");
+    sandbox.edit("cards/full-field/set.toml", "[rules]", "[rules]\nhand = 5");
+    sandbox
+}
+
+#[test]
+fn two_full_lines_fit_the_screen_and_the_ranges_have_the_numbers_of_the_list() {
+    for (hand, ranges) in [(1, "8-13 attack a1|a2|a9|a10|a11|a12 b3"), (5, "1-7 summon   8-13 attack   14-33 cast")] {
+        let sandbox = Sandbox::with_language("full-field");
+        let typed = "lord\nlord\nuse a1\nuse b2\nuse a1\nuse b2\nghoul\nghoul\nmoves\nquit\n";
+        let game = format!("play tricks brawl --players human --seed 2 --patch rules.hand={hand}");
+        let run = sandbox.run_with_input(&game, typed).succeeds();
+        let table = last_table(&run.stderr);
+        let fits = table.len() < 24 && table.iter().all(|line| line.chars().count() <= 80);
+        assert!(fits && table.concat().contains(ranges), "{}", table.join("\n"));
+        assert_eq!(table.iter().filter(|line| line.contains("Wolf ") && line.contains("15/15")).count(), 8);
+        run.says(" 8 attack a1 b3").says("13 attack a12 b3");
+    }
+}
+
+#[test]
+fn the_table_shows_traps_shown_cards_and_what_lasts_and_keeps_the_secrets() {
+    let sandbox = with_full_hands();
+    let script = r#"["summon b3", "cast b8", "use b 2", "use b 1 a3", "cast b5 b3", "use b 2"][state.rounds / 2]"#;
+    sandbox.write("bot.rhai", script);
+    let typed = "summon druid cat\nsnare\na b3\nduress\nveto\nuse a b3\nquit\n";
+    let run = sandbox.run_with_input("play tricks brawl --players human,script:bot.rhai", typed).succeeds();
+    assert!(!run.stderr.contains("Tally") && !run.stderr.contains("b8"), "{}", run.stderr);
+    let table = last_table(&run.stderr).join("\n");
+    for shown in
+        ["2 in hand · 1 trap · Omen 1", "+5 attack and fire", "Your traps", "Seen in b's hand", "b6", "Polymorph"]
+    {
+        assert!(table.contains(shown), "no {shown:?} in\n{table}");
+    }
+    run.says("b lays a trap").says("stealth for 1 turn").says("Choose a card for Duress (a5)");
+}
+
+#[test]
+fn two_people_are_told_only_what_both_may_know() {
+    let run =
+        with_full_hands().run_with_input("play tricks brawl --players human", "lord\nghoul\nsnare\nquit\n").succeeds();
+    assert!(!run.says("Round 3: a lays a trap").stderr.contains("lays the trap"));
+}
+
+#[test]
+fn a_battle_with_the_whole_language_is_saved_and_told_again() {
+    for set in ["full-field", "full-clash"] {
+        let sandbox = Sandbox::with_language(set);
+        let game = "play tricks brawl --players random --seed 3";
+        let (told, saved) = (sandbox.run(game).succeeds().stdout, sandbox.json(&format!("{game} --record saved.json")));
+        assert_eq!(sandbox.json("replay saved.json"), saved);
+        assert_eq!(sandbox.run("replay saved.json").succeeds().stdout, told);
+        for kind in ["become", "undo"] {
+            assert!(saved["events"].as_array().unwrap().iter().any(|event| event["type"] == kind), "{set}: {kind}");
+        }
     }
 }

@@ -80,7 +80,7 @@ fn a_bad_replay_is_refused_and_a_sly_one_is_harmless() {
     sandbox.refuses("replay test.db", "is no replay, as it is not text");
     sandbox.edit("game.json", "Round 1", "\\u001b[2J");
     assert!(!sandbox.run("replay game.json").succeeds().stdout.contains('\x1b'));
-    sandbox.edit("game.json", "\"format\":1", "\"format\":2");
+    sandbox.edit("game.json", "\"format\":1", "\"format\":3");
     sandbox.refuses("replay game.json", "from a newer duelsmith");
 }
 

@@ -8,13 +8,13 @@ use crate::sandbox::Sandbox;
 const ENTER_PRIVATE: &str = "\x1b[?1049h";
 const LEAVE_PRIVATE: &str = "\x1b[2J\x1b[H\x1b[?1049l";
 
-struct Terminal {
+pub struct Terminal {
     process: Child,
     shown: Vec<u8>,
 }
 
 impl Terminal {
-    fn start(sandbox: &Sandbox, arguments: &str) -> Terminal {
+    pub fn start(sandbox: &Sandbox, arguments: &str) -> Terminal {
         let mut command = sandbox.program("script");
         command.args(["-qec", &format!("exec duelsmith {arguments}"), "/dev/null"]);
         command.envs([("SHELL", "/bin/sh"), ("TERM", "xterm"), ("NO_COLOR", "1")]);
@@ -22,7 +22,7 @@ impl Terminal {
     }
 
     /// Types once the program waits at its next prompt, which must end in `prompt`.
-    fn answer(&mut self, prompt: &str, keys: &str) {
+    pub fn answer(&mut self, prompt: &str, keys: &str) {
         let (from, mut byte) = (self.shown.len(), [0]);
         while !self.shown[from..].ends_with(prompt.as_bytes()) {
             let read = self.process.stdout.as_mut().unwrap().read_exact(&mut byte);
@@ -33,7 +33,7 @@ impl Terminal {
     }
 
     /// What stays on the main screen, and what each private one showed.
-    fn screens(mut self, exit_code: i32) -> (String, Vec<String>) {
+    pub fn screens(mut self, exit_code: i32) -> (String, Vec<String>) {
         self.process.stdout.take().unwrap().read_to_end(&mut self.shown).unwrap();
         assert_eq!(self.process.wait().unwrap().code(), Some(exit_code));
         let shown = String::from_utf8(self.shown).unwrap();

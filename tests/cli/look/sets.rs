@@ -19,7 +19,7 @@ fn rules_show_the_numbers_of_the_mode_and_the_chart() {
     let rules = sandbox.json("rules --patch rules.hand=2");
     assert_eq!(
         rules["rules"],
-        json!({ "monsters": 3, "magic": 5, "hand": 2, "max_rounds": 200, "strong": 1.5, "weak": 0.7 })
+        json!({ "monsters": 3, "magic": 5, "copies": 1, "hand": 2, "max_rounds": 200, "strong": 1.5, "weak": 0.7 })
     );
     assert_eq!(rules["economy"]["starter"], "coast");
     let text = sandbox.run("rules").succeeds().prints("3 monsters and 5 magic cards").prints("poison (6)").stdout;

@@ -30,6 +30,7 @@ fn only_matchups_that_reach_no_change_are_exactly_zero() {
         ("effect.on-fire.amount=1", "drakes horde"),
         ("deck.plain.cards=['militia','smith','diver','leech']", "plain"),
         ("rules.max_rounds=101", "drakes horde order plain tide tricks"),
+        ("player.second.rules=[{ on='start', carry=1 }]", "drakes horde order plain tide tricks"),
         ("card.militia={ description='New.', price=3, name='Levy' }", ""),
         // These shift the numbers of all other cards and effects.
         ("card.aaa={ kind='monster', element='fire', attack=1 }", ""),

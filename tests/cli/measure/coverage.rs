@@ -15,13 +15,15 @@ const SCORES: [&str; 2] = ["matchups", "score_a"];
 const CARDS: [&str; 2] = ["cards", "score"];
 const CHANGES: [&str; 2] = ["matchups", "change"];
 
-pub static CASES: [Case; 8] = [
+pub static CASES: [Case; 10] = [
     Case { set: "ref-clash", command: "sim horde order plain", length: ("--games 400", 400), figure: SCORES },
     Case { set: "ref-field", command: "sim coast random", length: ("--games 400", 400), figure: SCORES },
     Case { set: "ref-clash", command: "sim horde plain", length: ("--precision 2.5", 2_000), figure: SCORES },
     Case { set: "ref-field", command: "sim abyss peaks", length: ("--precision 2.5", 2_000), figure: SCORES },
     Case { set: "ref-clash", command: "balance", length: ("--games 1000", 1_000), figure: CARDS },
     Case { set: "ref-field", command: "balance", length: ("--games 1000", 1_000), figure: CARDS },
+    Case { set: "ref-siege", command: "sim raid swarm", length: ("--games 400", 400), figure: SCORES },
+    Case { set: "ref-siege", command: "balance", length: ("--games 1000", 1_000), figure: CARDS },
     Case {
         set: "ref-clash",
         command: "compare card.ork-brute.attack=28 horde order plain --gauntlet",

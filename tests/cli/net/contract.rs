@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 use super::server::{Answer, Caller, Server};
 use crate::sandbox::Sandbox;
 
-static DOCUMENT: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../../src/net/server/routes/openapi.json")).unwrap());
+static DOCUMENT: LazyLock<Value> = LazyLock::new(|| {
+    let sandbox = Sandbox::with_set("ref-clash");
+    Server::start(&sandbox, "").stranger().send_unchecked("GET", "/openapi.json", "").body
+});
 
 /// Statuses that are no part of any one route.
 const ANYWHERE: [u16; 5] = [404, 405, 413, 429, 503];
@@ -23,10 +25,10 @@ pub fn check(method: &str, target: &str, answer: &Answer) {
     };
     let path = DOCUMENT["paths"].as_object().unwrap().iter().find(|(pattern, _)| fits(pattern));
     let response = path.and_then(|(_, item)| item[method.to_lowercase()]["responses"].get(answer.status.to_string()));
-    let response =
-        response.or(ANYWHERE.contains(&answer.status).then(|| &DOCUMENT["components"]["responses"]["Error"]));
+    let anywhere = &DOCUMENT["paths"]["/users"]["post"]["responses"]["default"];
+    let response = response.or(ANYWHERE.contains(&answer.status).then_some(anywhere));
     let response = response.unwrap_or_else(|| panic!("{method} {target} is not documented to give {answer:?}"));
-    if let Err(flaw) = conform(&answer.body, &resolved(response)["content"]["application/json"]["schema"]) {
+    if let Err(flaw) = conform(&answer.body, &response["content"]["application/json"]["schema"]) {
         panic!("{method} {target}: {flaw}");
     }
 }
@@ -54,6 +56,7 @@ fn conform(value: &Value, schema: &Value) -> Result<(), String> {
     let holds = *schema != false
         && (lacks("type") || is_of_type(&schema["type"]) || listed("type").any(is_of_type))
         && (lacks("enum") || listed("enum").any(|option| option == value))
+        && (lacks("const") || schema["const"] == *value)
         && (lacks("anyOf") || passing("anyOf") > 0)
         && (lacks("oneOf") || passing("oneOf") == 1)
         && (!value.is_object() || listed("required").all(|key| value.get(key.as_str().unwrap()).is_some()));
@@ -74,15 +77,10 @@ fn operations() -> Vec<(String, String, bool)> {
     let all = paths.flat_map(|(path, item)| {
         item.as_object().unwrap().iter().map(move |(method, operation)| (path, method, operation))
     });
-    all.filter(|(_, method, _)| *method != "parameters")
-        .map(|(path, method, operation)| {
-            (
-                method.to_uppercase(),
-                path.replace("{name}", "ann").replace("{id}", "1"),
-                operation.get("security").is_none(),
-            )
-        })
-        .collect()
+    all.map(|(path, method, operation)| {
+        (method.to_uppercase(), path.replace("{name}", "ann").replace("{id}", "1"), operation["security"] != json!([]))
+    })
+    .collect()
 }
 
 #[test]
@@ -92,6 +90,19 @@ fn the_check_notices_a_wrong_shape() {
     assert_eq!(conform(&offer(json!({ "credits": 1 })), schema), Ok(()));
     for wrong in [json!({}), json!([]), offer(json!({ "credits": "1" })), offer(json!({ "credits": 1, "tip": 1 }))] {
         assert!(conform(&wrong, schema).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn the_document_tells_what_routes_take_and_every_reference_leads_somewhere() {
+    let accept = &DOCUMENT["paths"]["/tradings/{id}"]["post"];
+    assert_eq!([&accept["parameters"][0]["name"], &accept["requestBody"]["required"]], [&json!("id"), &json!(false)]);
+    let pick = &DOCUMENT["paths"]["/pick"]["post"];
+    let body = &pick["requestBody"]["content"]["application/json"]["schema"];
+    assert!(conform(&json!({ "move": 0 }), body).is_ok() && conform(&json!({ "mover": 0 }), body).is_err());
+    assert_eq!(pick["parameters"][0]["name"], "wait");
+    for reference in DOCUMENT.to_string().split("\"#").skip(1).map(|rest| rest.split('"').next().unwrap()) {
+        assert!(DOCUMENT.pointer(reference).is_some(), "{reference}");
     }
 }
 

@@ -13,7 +13,7 @@ pub fn join(url: &str, flags: &str, typed: &str) -> Run {
 
 /// Asserts that a person's screen told each of the replay's events once, in order.
 pub fn assert_told_once(run: &Run, replay: &Value) {
-    let events = replay["events"].as_array().unwrap().iter().filter(|event| event["type"] != "draw");
+    let events = replay["events"].as_array().unwrap().iter().filter(|event| crate::sandbox::is_told(event));
     let texts: Vec<&str> = events.map(|event| event["text"].as_str().unwrap()).collect();
     assert_eq!(run.stderr.lines().map(str::trim).filter(|line| texts.contains(line)).collect::<Vec<_>>(), texts);
 }

@@ -1,55 +1,13 @@
 //! `join` against a bad connection, and against what is no honest server.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
 use super::join::{assert_told_once, join};
-use super::server::{Caller, SETS, Server, seat, together};
+use super::server::{SETS, Server, seat, together};
+use super::stand_in::{reply, stand_in};
 use crate::sandbox::Sandbox;
-
-struct Request {
-    method: String,
-    path: String,
-    authorization: Option<String>,
-    body: Vec<u8>,
-}
-
-impl Request {
-    fn read(stream: &TcpStream) -> Option<Request> {
-        let mut reader = BufReader::new(stream);
-        let head: Vec<String> =
-            reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-        let header = |name| head.iter().find_map(|line| line.strip_prefix(name)).map(str::to_owned);
-        let mut body = vec![0; header("content-length: ").map_or(0, |length| length.parse().unwrap())];
-        reader.read_exact(&mut body).ok()?;
-        let mut words = head.first()?.split(' ').map(str::to_owned);
-        Some(Request { method: words.next()?, path: words.next()?, authorization: header("authorization: "), body })
-    }
-
-    fn forward(&self, url: &str) -> (u16, Value) {
-        let caller = Caller { url: url.to_owned(), authorization: self.authorization.clone() };
-        let answer = caller.send(&self.method, &self.path, &self.body);
-        (answer.status, answer.body)
-    }
-}
-
-fn reply(status: u16, body: impl std::fmt::Display) -> String {
-    format!("HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.to_string().len())
-}
-
-/// A stand-in for a server, which sends whatever `answer` gives and hangs up. Returns its URL.
-fn stand_in(mut answer: impl FnMut(Request) -> String + Send + 'static) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            let _ = Request::read(&stream).map(|request| stream.write_all(answer(request).as_bytes()));
-        }
-    });
-    url
-}
 
 #[test]
 fn lost_requests_lost_replies_and_lost_tokens_repeat_no_move() {
@@ -141,5 +99,31 @@ fn a_server_that_lies_crashes_nothing_and_steers_no_terminal() {
             reply(status, body)
         });
         assert!(!join(&liar, &user, "cards\n").exits(1).says(words).stderr.contains('\u{1b}'), "{pointer}");
+    }
+}
+
+#[test]
+fn a_state_that_no_battle_reaches_is_refused_before_a_bot_sees_it() {
+    type Lie = fn(&mut Value);
+    let lies: [(&str, Lie); 2] = [
+        ("ref-clash", |view| {
+            view["state"]["cards"].as_object_mut().unwrap().values_mut().for_each(|card| card["zone"] = json!("deck"));
+            view["legal"] = json!([]);
+        }),
+        ("ref-field", |view| view["state"]["cards"]["b1"]["holder"] = json!("a")),
+    ];
+    for (set, lie) in lies {
+        let sandbox = Sandbox::with_set(set);
+        let server = Server::start(&sandbox, "--turn-timeout 20");
+        let (([a, _], _), url) = (server.battle(), server.url.clone());
+        let liar = stand_in(move |request| {
+            let (status, mut body) = request.forward(&url);
+            if body.get("legal").is_some() && body.get("state").is_some() {
+                lie(&mut body);
+            }
+            reply(status, body)
+        });
+        let flags = format!("--user {} --player search:20", a.get("/stats").ok()["name"]);
+        join(&liar, &flags, "").exits(1).says("does not answer as a duelsmith server does");
     }
 }

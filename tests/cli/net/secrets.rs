@@ -13,6 +13,8 @@ fn without_clock(mut view: Value) -> Value {
 }
 
 fn assert_shows_only_own_hand(view: &Value, seat: &str) {
+    let harmless = ["id", "seat", "seats", "content_hash", "state", "legal", "events", "seconds_left"];
+    assert!(view.as_object().unwrap().keys().eq(harmless), "{view}");
     for card in view["state"]["cards"].as_object().unwrap().values() {
         assert!(card["zone"] != "hand" || card["holder"] == seat, "{view}");
     }
@@ -21,7 +23,6 @@ fn assert_shows_only_own_hand(view: &Value, seat: &str) {
     }
 }
 
-/// The OpenAPI document allows a view no keys but those that are looked at here.
 #[test]
 fn no_reply_holds_the_opponents_hand_or_pick_or_the_seed() {
     for set in SETS {

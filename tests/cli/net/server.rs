@@ -123,8 +123,14 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
 }
 
 impl Caller {
-    /// Without a content type.
     pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Answer {
+        let answer = self.send_unchecked(method, path, body);
+        contract::check(method, path, &answer);
+        answer
+    }
+
+    /// Without a content type.
+    pub fn send_unchecked(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Answer {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         if let Some(authorization) = &self.authorization {
@@ -133,9 +139,7 @@ impl Caller {
         let agent = config.allow_non_standard_methods(true).timeout_global(Some(PATIENCE)).build().new_agent();
         let (head, mut body) = agent.run(request.body(body.as_ref()).unwrap()).unwrap().into_parts();
         assert_eq!(head.headers["content-type"], "application/json");
-        let answer = Answer { status: head.status.as_u16(), headers: head.headers, body: body.read_json().unwrap() };
-        contract::check(method, path, &answer);
-        answer
+        Answer { status: head.status.as_u16(), headers: head.headers, body: body.read_json().unwrap() }
     }
 
     pub fn get(&self, path: &str) -> Answer {

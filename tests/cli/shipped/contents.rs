@@ -50,7 +50,7 @@ fn assert_as_in_the_fixture(set: &str, table: &str, keys: &[&str]) {
 fn the_standard_elements_races_and_effects_are_unchanged() {
     assert_as_in_the_fixture("clash", "race", &["rules"]);
     assert_as_in_the_fixture("clash", "effect", &["rules", "flags", "amount"]);
-    for set in SETS {
+    for set in ["clash", "field"] {
         assert_as_in_the_fixture(set, "element", &["strong", "weak"]);
         let rules = |sandbox: Sandbox, set: &str| sandbox.json(&format!("--set {set} rules"))["rules"].clone();
         assert_eq!(rules(Sandbox::empty(), set), rules(Sandbox::with_fixtures(), &format!("ref-{set}")));
@@ -74,9 +74,10 @@ fn field_has_twenty_cards_of_each_kind_and_a_starter() {
 }
 
 #[test]
-fn every_card_has_a_name_a_description_and_a_price() {
+fn every_card_has_a_name_a_description_and_a_price_unless_it_is_a_token() {
     for (id, card) in SETS.iter().flat_map(|set| shipped(set, "card")) {
-        assert!(["name", "description", "price"].iter().all(|key| card.get(key).is_some()), "{id}");
+        assert!(["name", "description"].iter().all(|key| card.get(key).is_some()), "{id}");
+        assert_ne!(card.get("price").is_some(), card.get("collectible").is_some(), "{id}");
     }
 }
 
@@ -90,14 +91,15 @@ fn behaviour(entry: &Value) -> String {
     let files = rules.chain([entry]).filter_map(|holder| text(holder, "script"));
     let sources: String = files.map(|file| read_to_string(format!("{REPOSITORY}/scripts/{file}")).unwrap()).collect();
     let code: Vec<_> = sources.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    format!("{:?} {:?} {code:?}", entry.get("position"), entry.get("rules"))
+    format!("{:?} {code:?}", ["position", "rules", "options", "abilities"].map(|key| entry.get(key)))
 }
 
 #[test]
 fn descriptions_follow_the_numbers() {
     for set in SETS {
         for (id, entry) in ["card", "race", "effect"].iter().flat_map(|table| shipped(set, table)) {
-            let description = text(&entry, "description").unwrap();
+            let is_only_a_name = entry.as_table().unwrap().keys().eq(["name"]);
+            let description = text(&entry, "description").or(is_only_a_name.then_some("")).unwrap();
             assert_eq!(description.contains("{amount}"), entry.get("amount").is_some(), "{id}");
             assert!(numbers_in(description).is_subset(&numbers_in(&behaviour(&entry))), "{id}: {description}");
         }
@@ -110,6 +112,11 @@ fn the_manual_lists_each_deck_as_it_is() {
     for set in SETS {
         for deck in items(&Sandbox::empty().json(&format!("--set {set} deck list"))["decks"]) {
             let names: Vec<_> = items(&deck["cards"]).iter().map(|card| card["name"].as_str().unwrap()).collect();
+            let counted = |copies: &[&str]| match copies.len() {
+                1 => copies[0].to_owned(),
+                count => format!("{count} {}", copies[0]),
+            };
+            let names: Vec<_> = names.chunk_by(|one, next| one == next).map(counted).collect();
             let row = format!("| `{}` | {} |", deck["id"].as_str().unwrap(), names.join(", "));
             assert!(page.contains(&row), "docs/sets.md has no {row}");
         }

@@ -9,6 +9,8 @@ use crate::sandbox::{REPOSITORY, Sandbox};
 pub struct Block {
     language: String,
     pub text: String,
+    /// The number in a `<!-- classic N -->` line between it and the block before.
+    pub classic: Option<usize>,
 }
 
 impl Block {
@@ -22,20 +24,32 @@ impl Block {
         self.text.lines().filter(|line| line.starts_with("[test.")).count()
     }
 
+    /// The lines before its first test.
+    pub fn definitions(&self) -> &str {
+        self.text.split("[test.").next().unwrap().trim_end()
+    }
+
     /// The arguments of each `$ duelsmith` line, with the output shown below it.
     pub fn commands(&self) -> impl Iterator<Item = (&str, &str)> {
         self.text.split("$ duelsmith ").skip(1).filter_map(|command| command.split_once('\n'))
     }
 }
 
+pub fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{REPOSITORY}/docs/{name}")).unwrap().replace("\r\n", "\n")
+}
+
 /// The blocks of each game on the page. Those before the first `[set]` belong to the first game.
-pub fn games(page: &str) -> Vec<Vec<Block>> {
-    let markdown = std::fs::read_to_string(format!("{REPOSITORY}/docs/{page}")).unwrap().replace("\r\n", "\n");
+pub fn games(name: &str) -> Vec<Vec<Block>> {
+    let markdown = page(name);
     let starts_a_game = |block: &Block| block.text.starts_with("[set]");
     let mut games = vec![Vec::new()];
-    for fenced in markdown.split("\n```").skip(1).step_by(2) {
+    let mut parts = markdown.split("\n```");
+    while let (Some(prose), Some(fenced)) = (parts.next(), parts.next()) {
         let (language, text) = fenced.split_once('\n').unwrap();
-        let block = Block { language: language.to_owned(), text: format!("{text}\n") };
+        let mark = prose.lines().find_map(|line| line.strip_prefix("<!-- classic ")?.strip_suffix(" -->"));
+        let classic = mark.map(|number| number.parse().unwrap());
+        let block = Block { language: language.to_owned(), text: format!("{text}\n"), classic };
         if starts_a_game(&block) && games.last().unwrap().iter().any(starts_a_game) {
             games.push(Vec::new());
         }

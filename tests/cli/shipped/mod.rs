@@ -1,10 +1,11 @@
 //! The sets that the binary embeds, and the examples in the card designer's manual.
 
-mod balance;
 mod contents;
+mod decks;
 mod manual;
 mod markdown;
 mod sets;
+mod siege;
 
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use serde_json::Value;
 
 use crate::sandbox::{REPOSITORY, Sandbox, copy_folder};
 
-const SETS: [&str; 2] = ["clash", "field"];
+const SETS: [&str; 3] = ["clash", "field", "siege"];
 
 /// The shipped cards and scripts on disk, where a test may edit them.
 fn shipped_copy() -> Sandbox {

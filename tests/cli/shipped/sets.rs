@@ -57,9 +57,9 @@ fn rebalancing_every_card_fails_no_test() {
     for set in SETS {
         let mut patch = String::new();
         for card in items(&sandbox.json(&format!("--set {set} card list"))["cards"]) {
-            for key in ["attack", "hp", "defense", "amount"] {
+            for (key, change) in [("cost", 1), ("attack", 7), ("hp", 7), ("defense", 7), ("amount", 7)] {
                 if let Some(number) = card[key].as_i64().filter(|&number| number != 0) {
-                    patch += &format!("card.{}.{key} = {}\n", card["id"], number + 7);
+                    patch += &format!("card.{}.{key} = {}\n", card["id"], number + change);
                 }
             }
         }

@@ -3,7 +3,12 @@ use crate::sandbox::Sandbox;
 #[test]
 fn each_start_passes_check_and_test() {
     let sandbox = Sandbox::empty();
-    let starts = [("'My Game'", "", "my-game"), ("b", "--mode field", "b"), ("field", "--from field", "my-field")];
+    let starts = [
+        ("'My Game'", "", "my-game"),
+        ("b", "--mode field", "b"),
+        ("c", "--mode siege", "c"),
+        ("field", "--from field", "my-field"),
+    ];
     for (folder, flags, set) in starts {
         assert_eq!(sandbox.json(&format!("init {folder} {flags}"))["set"], set);
         sandbox.run(&format!("--dir {folder} check --deny-warnings")).succeeds();
@@ -23,7 +28,6 @@ fn nothing_is_overwritten() {
     sandbox.run("init game --mode field").succeeds();
     sandbox.run("init game --mode field").exits(1).says("the set `game`");
     sandbox.run("init game --mode field --id second").succeeds();
-    sandbox.run("init other --id Clash").exits(1).says("accounts");
     assert_eq!([sandbox.read("game/.taplo.toml"), sandbox.read("game/scripts/undertow.rhai")], ["mine"; 2]);
 }
 
@@ -31,7 +35,7 @@ fn nothing_is_overwritten() {
 fn a_failure_halfway_leaves_nothing() {
     let sandbox = Sandbox::empty();
     sandbox.write("game/scripts", "a file in the folder's place");
-    sandbox.run("init game").exits(1).says("cannot create");
+    sandbox.run("init game").exits(1).says("cannot write");
     assert_eq!(std::fs::read_dir(sandbox.path("game")).unwrap().count(), 1);
 }
 

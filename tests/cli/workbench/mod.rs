@@ -3,6 +3,8 @@
 mod check;
 mod files;
 mod init;
+#[cfg(target_os = "linux")]
+mod loading;
 mod reference;
 #[cfg(target_os = "linux")]
 mod runaways;

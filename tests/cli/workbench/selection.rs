@@ -14,7 +14,9 @@ fn the_set_is_the_one_named_or_stood_in_or_alone() {
     run_in(&sandbox, "cards/ref-field", "card list").succeeds().prints("storm-hawk");
     run_in(&sandbox, "cards/ref-field", "card list --set RefClash").succeeds().prints("militia");
     run_in(&sandbox, "cards/ref-field", "check").succeeds().prints("ref-clash, ref-field");
-    std::fs::remove_dir_all(sandbox.path("cards/ref-clash")).unwrap();
+    for other in ["cards/ref-clash", "cards/ref-siege"] {
+        std::fs::remove_dir_all(sandbox.path(other)).unwrap();
+    }
     run_in(&sandbox, "scripts", "card list").succeeds().prints("storm-hawk");
 }
 

@@ -48,3 +48,60 @@ fn a_broken_test_stops_no_game_and_a_broken_set_fails() {
     sandbox.write("cards/ref-clash/mine.toml", "[card.mine]");
     assert_eq!(sandbox.run("test --json").exits(1).json()["failures"][0]["name"], "ref-clash");
 }
+
+const SEER: &str = "
+effect.calm = {}
+card.imp = { kind = 'monster', attack = 1, hp = 5, flags = ['stealth', 'guard'] }
+card.seer = { kind = 'magic', options.peek.rules = [{ draw = 1 }], options.call.rules = [{ spawn = 'imp' }] }
+card.hush = { kind = 'magic', rules = [{ to = 'player', stack.calm = 2 }] }
+card.dud = { kind = 'magic', rules = [] }
+[test.mine]
+a = ['imp', 'seer', 'hush', 'dud']
+b = ['imp']
+";
+
+#[test]
+fn a_test_can_deal_hands_and_expect_players_flags_and_the_turn() {
+    let sandbox = Sandbox::with_set("ref-field");
+    let passing = [
+        "expect = { turn = 'a', players.a = { effects = [], amounts = {} } }",
+        "expect.cards = { a4.zone = 'deck', a2.flags = [] }",
+        "moves = ['summon a1', 'summon b1', 'cast hush']\nexpect = { turn = 'b', players.a.amounts.calm = 2, players.b.effects = [] }",
+        "moves = ['summon a1', 'summon b1', 'cast seer call']\nexpect.cards.a5 = { id = 'imp', flags = ['stealth', 'guard'] }",
+        "hands = true\npatch.rules.hand = 2\nexpect.cards = { a3.zone = 'hand', a4.zone = 'deck' }",
+    ];
+    for keys in passing {
+        sandbox.write("cards/ref-field/mine.toml", format!("{SEER}{keys}"));
+        sandbox.run("test mine").succeeds();
+    }
+    let failing = [
+        ("expect.turn = 'b'", "turn: want \"b\", have \"a\""),
+        ("expect.players.b.effects = ['calm']", "players.b.effects: want [\"calm\"], have []"),
+        ("expect.players.b.amounts.calm = 0", "the player does not have this effect"),
+        ("expect.cards.a1.flags = []", "want [], have [\"guard\",\"stealth\"]"),
+        ("expect.cards.a9.flags = []", "there is no card in this slot"),
+        ("patch.player.first.rules = [{ on = 'start', code = 'throw 1;' }]", "rules that run at the start"),
+    ];
+    for (keys, said) in failing {
+        sandbox.write("cards/ref-field/mine.toml", format!("{SEER}{keys}"));
+        sandbox.run("test mine").exits(1).prints(said);
+    }
+}
+
+#[test]
+fn check_knows_options_and_the_slots_of_cards_that_are_made() {
+    let sandbox = Sandbox::with_set("ref-field");
+    let moves = "moves = ['cast seer call', 'pass', 'attack a5 b1']\nexpect.cards.a5.hp = 5";
+    for (edit, said) in [
+        (("", ""), None),
+        (("seer call", "seer cal"), Some("does not name the cards that `cast` needs")),
+        (("spawn = 'imp'", "draw = 2"), Some("this test has no slot `a5`")),
+    ] {
+        sandbox.write("cards/ref-field/mine.toml", format!("{SEER}{moves}").replacen(edit.0, edit.1, 1));
+        let run = sandbox.run("check");
+        match said {
+            None => run.succeeds(),
+            Some(said) => run.exits(1).prints(said),
+        };
+    }
+}

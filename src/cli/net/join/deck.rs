@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::Args;
 use crate::catalog::{CardId, Catalog, DeckError, Pool};
-use crate::cli::own::{DeckRule, resolve_deck};
+use crate::cli::league::{DeckRule, resolve_deck};
 use crate::cli::play::console;
-use crate::cli::{Context, Failure, Outcome};
-use crate::league::deck_search;
+use crate::cli::{Context, Failure, Outcome, training};
+use crate::league::{deck_list, deck_search};
 use crate::net::client::Client;
+use crate::outside::Player;
 use crate::rng::Rng;
 use crate::text::counted;
+use crate::training::Training;
 
 const AUTO: &str = "auto";
 const SEARCH_GAMES: u32 = 10_000;
@@ -21,7 +23,14 @@ struct Outfitter<'a> {
     catalog: &'a Arc<Catalog>,
 }
 
-pub fn prepare(context: &Context, client: &mut Client, catalog: &Arc<Catalog>, args: &Args, seed: u64) -> Outcome {
+pub fn prepare(
+    context: &Context,
+    client: &mut Client,
+    catalog: &Arc<Catalog>,
+    args: &Args,
+    picker: (&Player, Option<&Training>),
+    seed: u64,
+) -> Outcome {
     let mut outfitter = Outfitter { context, client, catalog };
     // Read first, so that a slip in it costs no credits.
     let named = args.deck.as_deref().filter(|text| !text.eq_ignore_ascii_case(AUTO));
@@ -32,12 +41,12 @@ pub fn prepare(context: &Context, client: &mut Client, catalog: &Arc<Catalog>, a
     let cards = match named.map(|deck| deck.cards) {
         Some(Some(cards)) => cards,
         Some(None) => outfitter.random(seed)?,
-        None if args.deck.is_some() || outfitter.wants_help()? => outfitter.strongest(seed)?,
+        None if args.deck.is_some() || outfitter.wants_help()? => outfitter.strongest(picker, seed)?,
         None => return Ok(()),
     };
     let ids: Vec<&str> = cards.iter().map(|&card| catalog.cards.spelling(card)).collect();
     client.set_deck(&ids)?;
-    announce(context, &format!("Your deck: {}.", ids.join(", ")));
+    announce(context, &format!("Your deck: {}.", deck_list::in_a_line(&ids)));
     Ok(())
 }
 
@@ -80,7 +89,9 @@ impl Outfitter<'_> {
         Ok(cards)
     }
 
-    fn strongest(&mut self, seed: u64) -> Outcome<Vec<CardId>> {
+    fn strongest(&mut self, (player, training): (&Player, Option<&Training>), seed: u64) -> Outcome<Vec<CardId>> {
+        // First, so that an interrupted training costs no credits.
+        let bots = training::pair_of(self.context, self.catalog, player, training)?;
         let mut pool = self.pool()?;
         // Every pack has a new card in it, so an honest server runs out before this does.
         for _ in 0..self.catalog.cards.len() {
@@ -91,8 +102,8 @@ impl Outfitter<'_> {
             pool = self.pool()?;
         }
         let pool = pool.map_err(|error| Failure::refused(shortage(&error)))?;
-        let found = deck_search::strongest(self.catalog, &pool, SEARCH_GAMES, seed);
-        Ok(found.map_err(|mishap| Failure::refused(format!("no deck was picked, since {}", mishap.fault)))?.0)
+        let found = deck_search::strongest(self.catalog, &pool, bots, SEARCH_GAMES, seed);
+        Ok(found.map_err(|failed| Failure::refused(format!("no deck was picked, since {}", failed.fault)))?.0)
     }
 
     fn buy(&mut self, count: u32) -> Outcome {
@@ -109,10 +120,8 @@ impl Outfitter<'_> {
 }
 
 fn shortage(error: &DeckError) -> String {
-    match *error {
-        DeckError::SmallPool { noun, have, need } => {
-            format!("a deck needs {} and you have {have}", counted(need as u64, noun))
-        }
+    match error {
+        DeckError::SmallPool { have, need } => format!("a deck needs {need} and you have {have}"),
         _ => error.to_string(),
     }
 }

@@ -1,11 +1,11 @@
 //! From `join`'s flags to a client that is logged in.
 
 use super::Args;
-use crate::cli::own::{read_new_password, read_password};
+use crate::cli::league::{read_new_password, read_password};
 use crate::cli::play::console;
 use crate::cli::{Context, Failure, Outcome};
 use crate::content::read_text;
-use crate::net::client::{Address, Client, Error, Transport};
+use crate::net::client::{Address, Client, Error, Transport, Trusted};
 
 const CERTIFICATE_BYTES: usize = 4 << 20;
 
@@ -20,7 +20,7 @@ pub fn log_in(context: &Context, args: &Args) -> Outcome<Client> {
         true => read_new_password(args.password_stdin)?,
         false => read_password(args.password_stdin, "Password: ")?,
     };
-    if args.register && transport.register(&name, &password)? {
+    if args.register && transport.register(&name, &password, |news| output.note(news))? {
         output.note(&format!("Registered {name}."));
     }
     transport.log_in(&name, &password, move |news| output.note(news)).map_err(|error| match error {
@@ -45,7 +45,7 @@ fn transport(args: &Args) -> Outcome<Transport> {
         )));
     }
     let pem = read_text(path, CERTIFICATE_BYTES).map_err(|error| refuse(error.to_string()))?;
-    Transport::new(address, Some(&pem)).map_err(refuse)
+    Transport::new(address, Some(Trusted::from_pem(&pem).map_err(refuse)?)).map_err(Failure::refused)
 }
 
 fn ask_name() -> Outcome<String> {

@@ -13,16 +13,18 @@ use serde::Serialize;
 use crate::battle::Seat;
 use crate::cli::play::{Chooser, RecordArg, told_in_full};
 use crate::cli::players::seconds;
-use crate::cli::{Context, Failure, Outcome, SeedArg};
+use crate::cli::{Context, Failure, Outcome, PlayersArg, SeedArg, TrainingArg, training};
 use crate::league::replay::Replay;
-use crate::net::client::{Client, RemoteBattle, Search};
+use crate::net::client::{Client, Matchmaking, RemoteBattle};
+use crate::outside::Player;
 use crate::report::league::outcome;
 use crate::text::counted;
+use crate::training::Training;
 
 const EXAMPLES: &str = "\
 Examples:
   duelsmith join localhost --user ann --register
-  duelsmith join https://cards.example --user bot --password-stdin --player search < password.txt
+  duelsmith join https://cards.example --user bot --password-stdin --player expert < password.txt
 
 If you are in a battle already, this takes it up where it stands.";
 
@@ -40,7 +42,7 @@ pub struct Args {
     /// Read the password from the first line of stdin, not from a hidden prompt
     #[arg(long)]
     password_stdin: bool,
-    /// Who plays: human, random, greedy, search[:ITERATIONS], script:FILE.rhai, exec:COMMAND
+    /// Who plays: human, learned, expert[:ITERATIONS], greedy, search[:ITERATIONS], random, script:FILE.rhai, exec:COMMAND
     #[arg(long, alias = "players", value_name = "X", default_value = "human")]
     player: String,
     /// Buy this many packs before the battle
@@ -55,9 +57,11 @@ pub struct Args {
     /// How long an exec: bot may take over one move
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     bot_timeout: Duration,
-    /// For https, trust the certificate authorities in this PEM file, and no others
+    /// For https, trust only the certificates in this PEM file: authorities, or the server's own
     #[arg(long, value_name = "FILE")]
     ca_cert: Option<PathBuf>,
+    #[command(flatten)]
+    training: TrainingArg,
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
@@ -80,19 +84,33 @@ impl Args {
             return Err(Failure::refused("`join` plays with the server's cards; leave out --patch"));
         }
         let (chooser, seed) = (Chooser::named(&self.player)?, self.seed.resolve()?);
+        // The bot whose games pick a deck: a quick one picks its own.
+        let picker = match chooser.bot() {
+            Some(Player::Greedy | Player::Random) => Player::Greedy,
+            _ => PlayersArg::bot(&PlayersArg::usual_bot()?)?,
+        };
+        let training = self.training.resolve(chooser.bot().into_iter().chain([&picker]))?;
         self.record.check()?;
         let mut client = login::log_in(context, &self)?;
-        let played = self.play(context, &mut client, &chooser, seed);
+        let played = self.play(context, &mut client, (&chooser, &picker, training.as_ref()), seed);
         if played.is_ok() {
             client.log_out();
         }
         played
     }
 
-    fn play(&self, context: &Context, client: &mut Client, chooser: &Chooser, seed: u64) -> Outcome {
+    fn play(
+        &self,
+        context: &Context,
+        client: &mut Client,
+        (chooser, picker, training): (&Chooser, &Player, Option<&Training>),
+        seed: u64,
+    ) -> Outcome {
         let catalog = Arc::new(client.catalog()?);
-        // Before the queue: a bot that cannot start must not cost a rated battle.
-        let player = seat::Player::start(chooser, &catalog, self.bot_timeout, seed)?;
+        // Before the queue: a bot that has to train, or cannot start, must not cost a rated battle.
+        let mind =
+            training::mind(context, &catalog, training.filter(|_| chooser.bot().is_some_and(Player::is_trained)))?;
+        let player = seat::Player::start((chooser, mind.as_ref()), &catalog, self.bot_timeout, seed)?;
         let mut battle = match client.current_battle()? {
             Some(battle) => {
                 let unused =
@@ -101,7 +119,7 @@ impl Args {
                 battle
             }
             None => {
-                deck::prepare(context, client, &catalog, self, seed)?;
+                deck::prepare(context, client, &catalog, self, (picker, training), seed)?;
                 self.find_battle(context, client)?
             }
         };
@@ -132,13 +150,13 @@ impl Args {
         let time_left = || self.wait.map_or(Duration::MAX, |wait| wait.saturating_sub(began.elapsed()));
         while !time_left().is_zero() {
             match client.find_battle(time_left())? {
-                Search::Found(battle) => return Ok(*battle),
-                Search::WaitingElsewhere if !std::mem::replace(&mut has_warned, true) => {
+                Matchmaking::Found(battle) => return Ok(*battle),
+                Matchmaking::WaitingElsewhere if !std::mem::replace(&mut has_warned, true) => {
                     context
                         .output
                         .warn("this user is waiting on another connection too; an opponent needs another name");
                 }
-                Search::WaitingElsewhere | Search::NobodyCame => {}
+                Matchmaking::WaitingElsewhere | Matchmaking::NobodyCame => {}
             }
         }
         Err(Failure::refused("no opponent came in time; try a longer --wait"))

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use crate::battle::{Referee, Seat};
 use crate::bot::Bot;
+use crate::bot::learned::Mind;
 use crate::catalog::Catalog;
-use crate::cli::play::{Audience, Chooser, Halt, Prompt};
+use crate::cli::play::{Aids, Audience, Chooser, Halt, Prompt};
 use crate::cli::{Context, Failure, Outcome};
-use crate::game::Game;
+use crate::game::{Game, Herald};
 use crate::net::client::{Client, Error, RemoteBattle};
 use crate::net::wire::BattleView;
 use crate::rng::Rng;
@@ -27,10 +28,15 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn start(chooser: &Chooser, catalog: &'a Arc<Catalog>, timeout: Duration, seed: u64) -> Outcome<Player<'a>> {
+    pub fn start(
+        (chooser, mind): (&Chooser, Option<&Mind>),
+        catalog: &'a Arc<Catalog>,
+        timeout: Duration,
+        seed: u64,
+    ) -> Outcome<Player<'a>> {
         let bot = match chooser {
             Chooser::Human => None,
-            Chooser::Bot(player) => Some(player.start(catalog, timeout)?),
+            Chooser::Bot(player) => Some(player.start(catalog, mind, timeout)?),
         };
         Ok(Player { catalog, referee: script::referee(catalog), bot, rng: Rng::new(seed) })
     }
@@ -53,18 +59,21 @@ impl<'a> Player<'a> {
         client: &mut Client,
         battle: &mut RemoteBattle,
     ) -> Outcome {
+        let herald = Herald::new(1);
         while !battle.view.state.over {
+            let game = battle.game(client, &mut self.referee).map_err(broken_off)?;
             if battle.view.legal.is_empty() {
                 battle.wait(client).map_err(broken_off)?;
                 continue;
             }
-            let game = battle.game(client, &self.referee).map_err(broken_off)?;
+            herald.pass_on(&mut *bot, &battle.news());
             let made = bot.choose(game.view(battle.view.seat), &mut self.referee, &mut self.rng);
             let made = made.map_err(|fault| Failure::refused(format!("{fault}\n{HOW_TO_RESUME}")))?;
             battle.play(client, made, Duration::MAX).map_err(broken_off)?;
         }
+        herald.pass_on(&mut *bot, &battle.news());
         // The result stands whatever the bot makes of it.
-        if let Ok(game) = Game::from_view(&self.referee, &battle.view.state)
+        if let Ok(game) = Game::from_view(&mut self.referee, &battle.view.state, battle.view.seat)
             && let Err(fault) = bot.finish(game.view(battle.view.seat))
         {
             context.output.warn(&fault.to_string());
@@ -73,14 +82,14 @@ impl<'a> Player<'a> {
     }
 
     fn play_person(
-        &self,
+        &mut self,
         context: &Context,
         seat: Seat,
         opponent: &str,
         client: &mut Client,
         battle: &mut RemoteBattle,
     ) -> Outcome {
-        let mut prompt = Prompt::open(self.catalog, battle.view.seats.clone(), Audience::One(seat));
+        let mut prompt = Prompt::open(self.catalog, battle.view.seats.clone(), Audience::One(seat), Aids::default());
         let mut announced_round = None;
         loop {
             prompt.tell(&battle.news());
@@ -88,6 +97,7 @@ impl<'a> Player<'a> {
             if state.over {
                 return Ok(());
             }
+            let game = battle.game(client, &mut self.referee).map_err(broken_off)?;
             let seconds = seconds_left.unwrap_or_default();
             if legal.is_empty() {
                 if announced_round.replace(state.rounds) != Some(state.rounds) {
@@ -96,11 +106,10 @@ impl<'a> Player<'a> {
                 battle.wait(client).map_err(broken_off)?;
                 continue;
             }
-            let game = battle.game(client, &self.referee).map_err(broken_off)?;
             let deadline = Duration::try_from_secs_f64(seconds).ok().and_then(|left| Instant::now().checked_add(left));
-            let asked = prompt.ask(seat, state, &game.legal(seat), deadline, |text| game.parse_move(seat, text));
+            let asked = prompt.ask(game.view(seat), state, deadline, &mut self.referee);
             let made = asked.map_err(|halt| match halt {
-                Halt::Quit => Failure::refused(format!("you left, but {HOW_TO_RESUME}")),
+                Halt::Quit | Halt::Undo => Failure::refused(format!("you left, but {HOW_TO_RESUME}")),
                 Halt::InputEnded => Failure::refused(format!("the input ended, but {HOW_TO_RESUME}")),
             })?;
             battle.play(client, made, MOMENT).map_err(broken_off)?;

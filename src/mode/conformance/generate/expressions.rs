@@ -1,9 +1,8 @@
 //! Random Rhai expressions. They put a battle's numbers through all that an integer can go through.
 
 use super::Writer;
-use super::rules::quoted;
-use super::scripts::Scene;
-use crate::catalog::{Kind, ModeKind, Role, Step, Verdict};
+use super::scene::{FIGHTER, Scene};
+use crate::catalog::{Need, Property, Topic, Type};
 
 impl Writer {
     /// An integer.
@@ -42,41 +41,45 @@ impl Writer {
         }
     }
 
+    /// A property that is sure to be there, of the battle, a card or a player.
+    fn property(&mut self, scene: &Scene, fits: impl Fn(Type) -> bool) -> Option<(String, Property)> {
+        let (single, bodies) = self.one_of(&scene.singles);
+        let (holder, bodies) =
+            if self.chance(50) { (self.fighter_in(scene), FIGHTER) } else { (single.to_string(), bodies) };
+        let mut properties = [self.properties(bodies, scene), self.of_the_battle(scene)].concat();
+        let is_sure = |it: &Property| it.is_of_the_battle() || bodies.iter().all(|&body| it.is_of(self.mode, body));
+        properties.retain(|it| fits(it.row().gives) && is_sure(it));
+        let property = *properties.get(self.rng.below(properties.len().max(1)))?;
+        let holder = match property {
+            Property::Damage => self.one_of(&scene.meeting()).to_string(),
+            _ if property.is_of_the_battle() => "battle".to_owned(),
+            _ => holder,
+        };
+        let call = property.row().argument.map(|topic| format!("({})", self.id(topic))).unwrap_or_default();
+        Some((format!("{holder}.{property}{call}"), property))
+    }
+
+    pub(super) fn reads(&mut self, scene: &Scene, fits: impl Fn(Type) -> bool) -> Option<String> {
+        self.property(scene, fits).map(|(text, _)| text)
+    }
+
     fn reading(&mut self, scene: &Scene) -> String {
-        let card = self.fighter_in(scene);
         match self.rng.below(16) {
-            0 | 1 if scene.has_amount => "amount".to_owned(),
-            2..=4 => format!("{card}.attack"),
-            5 => format!("{card}.stacks({})", self.id("effect")),
-            6 => "battle.round".to_owned(),
-            7 => format!("battle.roll({})", self.one_of(&[1, 2, 3, 6, 6, 100])),
-            8 if matches!(scene.step, Some(Step::Damage | Step::After)) => {
-                format!("{}.damage", self.one_of(&["me", "foe"]))
-            }
-            9 if scene.step == Some(Step::After) => "battle.excess".to_owned(),
-            8..=11 if self.mode == ModeKind::Field => {
-                format!("{card}.{}", self.one_of(&["hp", "hp", "max_hp", "defense", "position"]))
-            }
-            12 if self.roams => format!("{}.len", self.one_of(&["allies", "foes"])),
-            10..=14 if !scene.variables.is_empty() => self.one_of(&scene.variables),
+            0 if scene.has(Need::Amount) => "amount".to_owned(),
+            1 => "numbers.bite".to_owned(),
+            2 if scene.has(Need::Moment) => format!("battle.roll({})", self.one_of(&[1, 2, 3, 6, 6, 100])),
+            3..=8 => self.reads(scene, |gives| gives == Type::Number).expect("every battle has a round"),
+            9 | 10 => self.reads(scene, |gives| gives == Type::Cards).map_or("1".to_owned(), |list| list + ".len"),
+            11 if self.roams => format!("{}.len", self.one_of(&["allies", "foes"])),
+            11..=14 if !scene.variables.is_empty() => self.one_of(&scene.variables),
             _ => format!("({})", self.signed()),
         }
     }
 
     /// An expression that gives text, and the values that it can have.
     pub(super) fn word(&mut self, scene: &Scene) -> (String, Vec<String>) {
-        let card = self.fighter_in(scene);
-        match self.rng.below(7) {
-            0 | 1 if scene.step == Some(Step::After) => ("battle.result".to_owned(), quoted::<Verdict>()),
-            2 if self.mode == ModeKind::Field && scene.step.is_some_and(Step::has_foe) => {
-                ("battle.role".to_owned(), quoted::<Role>())
-            }
-            3 => (format!("{card}.kind"), quoted::<Kind>()),
-            _ => {
-                let property = self.one_of(&["id", "name", "race", "element", "element"]);
-                (format!("{card}.{property}"), self.ids(property))
-            }
-        }
+        let (text, property) = self.property(scene, |gives| matches!(gives, Type::Text(_))).expect("all have an id");
+        (text, self.ids(if let Type::Text(topic) = property.row().gives { topic } else { Topic::Card }))
     }
 
     pub(super) fn truth(&mut self, scene: &Scene, depth: usize) -> String {
@@ -86,9 +89,8 @@ impl Writer {
                 let [x, y] = [(); 2].map(|()| self.truth(scene, depth - 1));
                 format!("{}({x} {} {y})", self.one_of(&["", "", "!"]), self.one_of(&["&&", "||"]))
             }
-            2 => format!("{card}.has_effect({})", self.id("effect")),
             3 => format!("{card} {} {}", self.one_of(&["==", "!="]), self.fighter_in(scene)),
-            4 | 5 if self.mode == ModeKind::Field => format!("{card}.{}", self.one_of(&["is_active", "is_dead"])),
+            2 | 4 | 5 | 11 => self.reads(scene, |gives| gives == Type::Truth).expect("all can be allies"),
             6 => {
                 let (word, values) = self.word(scene);
                 format!("{word} {} {}", self.one_of(&["==", "!="]), self.one_of(&values))

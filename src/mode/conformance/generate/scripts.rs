@@ -1,47 +1,15 @@
 //! Random Rhai that uses only what exists where it runs.
 
 use super::Writer;
-use crate::catalog::{Argument, Step};
-
-/// Where a script runs, and the names that it can use at one point of it.
-#[derive(Clone)]
-pub struct Scene {
-    /// `None` in a cast.
-    pub step: Option<Step>,
-    pub has_amount: bool,
-    cards: Vec<String>,
-    pub variables: Vec<String>,
-    can_break: bool,
-    pub has_function: bool,
-    /// How much deeper blocks may go.
-    room: usize,
-}
-
-impl Scene {
-    fn new(step: Option<Step>, has_amount: bool, cards: &[&str]) -> Scene {
-        let cards = cards.iter().map(|&card| card.to_owned()).collect();
-        Scene { step, has_amount, cards, variables: vec![], can_break: false, has_function: false, room: 2 }
-    }
-
-    pub fn step(step: Step, has_amount: bool) -> Scene {
-        Scene::new(Some(step), has_amount, if step.has_foe() { &["me", "foe"] } else { &["me"] })
-    }
-
-    pub fn cast(has_target: bool) -> Scene {
-        Scene::new(None, true, if has_target { &["target"] } else { &[] })
-    }
-
-    fn inner(&self) -> Scene {
-        Scene { room: self.room - 1, ..self.clone() }
-    }
-}
+use super::scene::{FIGHTER, PLAYER, Scene};
+use crate::catalog::{Argument, Need, Reach, Topic, Type};
 
 impl Writer {
     pub(super) fn code(&mut self, mut scene: Scene) -> String {
         let mut lines = Vec::new();
         if self.chance(15) {
             let mut within = Scene { variables: vec!["n".to_owned()], room: 0, ..scene.clone() };
-            within.cards.push("card".to_owned());
+            within.fighters.push("card".to_owned());
             lines.push(format!("fn helper(card, n) {{ {} {} }}", self.change(&within), self.number(&within, 1)));
             lines.push("fn unused(card, n) { card.carry(n); }".to_owned());
             scene.has_function = true;
@@ -53,7 +21,14 @@ impl Writer {
             lines.push(self.folly(&scene));
         }
         lines.push(self.change(&scene));
-        format!("code = '''\n{}'''", lines.join("\n"))
+        let mut code = lines.join("\n");
+        for side in ["allies", "foes"] {
+            // A line may be empty where the dead leave it.
+            if self.mode.has_mana() && code.contains(&format!("{side}[")) {
+                code.insert_str(0, &format!("if {side}.is_empty {{ return; }}\n"));
+            }
+        }
+        format!("code = '''\n{code}'''")
     }
 
     fn block(&mut self, mut scene: Scene) -> String {
@@ -82,15 +57,24 @@ impl Writer {
                 let exit = if scene.can_break { self.one_of(&["break", "continue"]) } else { "return" };
                 format!("if {} {{ {exit}; }}", self.truth(scene, 0))
             }
-            5 if scene.step.is_none() => format!("me.carry({});", self.number(scene, 1)),
+            5 if scene.has(Need::Moment) => format!("battle.lasts({});", self.one_of(&[0, 1, 2])),
             7 | 8 => format!("if {} {}", self.truth(scene, 1), self.block(scene.inner())),
             9 | 10 => {
                 format!("if {} {} else {}", self.truth(scene, 1), self.block(scene.inner()), self.block(scene.inner()))
             }
-            11 | 12 if self.roams || scene.cards.is_empty() => {
+            11 | 12 if self.roams || scene.fighters.is_empty() => {
                 let mut inner = Scene { can_break: true, ..scene.inner() };
-                inner.cards.extend(["each"; 3].map(str::to_owned));
-                format!("for each in {} {}", self.one_of(&["allies", "foes"]), self.block(inner))
+                inner.fighters.extend(["each"; 3].map(str::to_owned));
+                match self.reads(scene, |gives| gives == Type::Cards).filter(|_| self.chance(40)) {
+                    Some(list) if list.ends_with("neighbours") => format!("for each in {list} {}", self.block(inner)),
+                    Some(list) if scene.has(Need::Moment) => {
+                        format!(
+                            "for spell in {list} {{ spell.{}(); }}",
+                            self.one_of(&["discard", "reveal", "return_to_hand"])
+                        )
+                    }
+                    _ => format!("for each in {} {}", self.one_of(&["allies", "foes"]), self.block(inner)),
+                }
             }
             13 => {
                 let (times, body) = (self.number(scene, 0), self.block(Scene { can_break: true, ..scene.inner() }));
@@ -120,6 +104,7 @@ impl Writer {
     fn folly(&mut self, scene: &Scene) -> String {
         let (card, [x, y]) = (self.fighter_in(scene), [(); 2].map(|()| self.number(scene, 1)));
         match self.rng.below(8) {
+            _ if !scene.has(Need::Moment) => format!("{card}.add_attack({x} / {y});"),
             0 => format!("{card}.add_attack({x} / {y});"),
             1 => format!("{card}.add_attack({x} * {y} * 4000000000000000);"),
             2 => format!("{card}.scale_attack({x});"),
@@ -132,28 +117,42 @@ impl Writer {
     }
 
     fn change(&mut self, scene: &Scene) -> String {
-        let verb = self.verb(scene.step);
-        let card = if verb.needs_a_fighter() { self.one_of(&["me", "foe"]).to_owned() } else { self.fighter_in(scene) };
+        let (verb, (single, bodies)) = (self.verb(scene), self.one_of(&scene.singles));
+        let card = match verb.row().reach {
+            Reach::Meeting => self.one_of(&scene.meeting()).to_string(),
+            _ if bodies.iter().all(|&body| verb.works_on(self.mode, body)) && bodies != FIGHTER => single.to_string(),
+            _ if verb.works_on(self.mode, FIGHTER[0]) => self.fighter_in(scene),
+            _ if self.has_secret_ways => return format!("for spell in opponent.hand {{ spell.{verb}(); break; }}"),
+            _ => return self.change(scene),
+        };
         let argument = match (verb.argument(), self.chance(20)) {
             (Argument::Nothing, _) => String::new(),
             (Argument::Number, true) => format!("{} * {}", self.number(scene, 1), self.factor()),
             (Argument::Number, false) => self.number(scene, 2),
             (Argument::Factor, true) => format!("min(abs({}), 30) / 10.0", self.number(scene, 1)),
             (Argument::Factor, false) => self.factor().to_owned(),
-            (Argument::Element, true) => format!("{}.element", self.fighter_in(scene)),
-            (Argument::Element, false) => self.id("element"),
-            (Argument::Effect, _) => self.id("effect"),
-            (Argument::EffectAndNumber, _) => format!("{}, {}", self.id("effect"), self.number(scene, 1)),
+            (Argument::Named(Topic::Element), true) if self.is_reckless => {
+                format!("{}.element", self.fighter_in(scene))
+            }
+            (Argument::Named(Topic::Card), true) => format!("{}.id", self.fighter_in(scene)),
+            (Argument::Named(Topic::Flag), _) if bodies == PLAYER => "\"magic-immune\"".to_owned(),
+            (Argument::Named(topic), _) => self.named(verb, topic),
+            (Argument::EffectAndNumber, _) => format!("{}, {}", self.id(Topic::Effect), self.number(scene, 1)),
+            (Argument::Other, _) => self.fighter_in(scene),
         };
-        format!("{card}.{verb}({argument});")
+        match self.mode.has_mana() && verb.row().reach == Reach::Meeting {
+            true => format!("if {card}.kind == \"monster\" {{ {card}.{verb}({argument}); }}"),
+            false => format!("{card}.{verb}({argument});"),
+        }
     }
 
     pub(super) fn fighter_in(&mut self, scene: &Scene) -> String {
         let stays_near = !self.roams || self.chance(85);
-        if stays_near && !scene.cards.is_empty() {
-            return self.one_of(&scene.cards);
+        if stays_near && !scene.fighters.is_empty() {
+            return self.one_of(&scene.fighters);
         }
         let side = self.one_of(&["allies", "foes"]);
-        format!("{side}[{}]", self.one_of(&["0".to_owned(), "-1".to_owned(), format!("battle.roll({side}.len) - 1")]))
+        let by_chance = if scene.has(Need::Moment) { format!("battle.roll({side}.len) - 1") } else { "0".to_owned() };
+        format!("{side}[{}]", self.one_of(&["0", "-1", &by_chance]))
     }
 }

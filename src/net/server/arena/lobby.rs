@@ -12,7 +12,7 @@ use super::Room;
 use crate::battle::Seat;
 use crate::league::{self, battles, decks, fresh_seed};
 use crate::net::server::error::{ApiError, Reply};
-use crate::net::server::{App, locked};
+use crate::net::server::{App, LogEntry, locked};
 use crate::store::UserId;
 
 /// How long a room outlasts its battle, to tell a player who was away how that ended.
@@ -24,14 +24,14 @@ pub struct Lobby(Mutex<Places>);
 #[derive(Default)]
 struct Places {
     /// Never more than one, since two are a pair.
-    waiting: Option<Entrant>,
+    waiting: Option<Seeker>,
     /// Paired, while their room is being made.
     being_seated: HashSet<UserId>,
     /// Each user's latest room, whose battle may be over.
     rooms: HashMap<UserId, Arc<Room>>,
 }
 
-struct Entrant {
+struct Seeker {
     user: UserId,
     /// Closed once their request is gone. `None` sends them back to the queue.
     seated: oneshot::Sender<Reply<Option<Arc<Room>>>>,
@@ -51,16 +51,16 @@ impl Lobby {
     }
 
     /// Gives back a pair if someone was waiting.
-    fn queue(&self, entrant: Entrant) -> Reply<Option<[Entrant; 2]>> {
+    fn queue(&self, seeker: Seeker) -> Reply<Option<[Seeker; 2]>> {
         let mut places = locked(&self.0);
         places.waiting.take_if(|waiting| waiting.seated.is_closed());
-        places.refuse_engaged(entrant.user)?;
+        places.refuse_engaged(seeker.user)?;
         let Some(opponent) = places.waiting.take() else {
-            places.waiting = Some(entrant);
+            places.waiting = Some(seeker);
             return Ok(None);
         };
-        places.being_seated.extend([opponent.user, entrant.user]);
-        Ok(Some([opponent, entrant]))
+        places.being_seated.extend([opponent.user, seeker.user]);
+        Ok(Some([opponent, seeker]))
     }
 
     /// Fails if they have been paired.
@@ -92,7 +92,7 @@ pub async fn find_opponent(app: &Arc<App>, user: UserId, patience: Duration) -> 
     loop {
         app.read(move |store, catalog| Ok(decks::ready(store, catalog, user)?)).await?;
         let (seated, mut answer) = oneshot::channel();
-        if let Some(pair) = app.lobby.queue(Entrant { user, seated })? {
+        if let Some(pair) = app.lobby.queue(Seeker { user, seated })? {
             tokio::spawn(host(Arc::clone(app), pair));
         }
         let in_time = tokio::select! {
@@ -113,12 +113,12 @@ pub async fn find_opponent(app: &Arc<App>, user: UserId, patience: Duration) -> 
 }
 
 /// A battle's whole life. It is a task of its own, so that it outlives any request.
-async fn host(app: Arc<App>, pair: [Entrant; 2]) {
-    let users = pair.each_ref().map(|entrant| entrant.user);
+async fn host(app: Arc<App>, pair: [Seeker; 2]) {
+    let users = pair.each_ref().map(|seeker| seeker.user);
     let opened = open_room(&app, users).await;
     {
         let mut places = locked(&app.lobby.0);
-        for Entrant { user, seated } in pair {
+        for Seeker { user, seated } in pair {
             places.being_seated.remove(&user);
             if let Ok(Some(room)) = &opened {
                 places.rooms.insert(user, Arc::clone(room));
@@ -148,7 +148,8 @@ async fn open_room(app: &App, users: [UserId; 2]) -> Reply<Option<Arc<Room>>> {
     let Some(mut pairing) = paired.await? else { return Ok(None) };
     let id = app.write(|store, _| Ok(battles::reserve_id(store)?)).await?;
     pairing.id = Some(id);
-    let (game, pairing) = app.referees.run(move |referee| Ok((pairing.start(referee), pairing))).await?;
-    app.log(format!("Battle {id}: {} against {}.", pairing.users[Seat::A].name, pairing.users[Seat::B].name));
-    Ok(Some(Arc::new(Room::new(id, pairing, game, app.settings.turn_timeout))))
+    let (started, pairing) = app.referees.run(move |referee| Ok((pairing.start(referee), pairing))).await?;
+    let [a, b] = Seat::BOTH.map(|seat| &pairing.users[seat].name);
+    app.log(LogEntry::Battle(format!("Battle {id}: {a} against {b}.")));
+    Ok(Some(Arc::new(Room::open(app, id, pairing, started).await)))
 }

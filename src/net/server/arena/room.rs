@@ -1,4 +1,4 @@
-//! One battle on the server. Its table stays locked from a move's check to the end of all that follows from
+//! One battle on the server. Its progress stays locked from a move's check to the end of all that follows from
 //! it, so nobody can see a result that is not yet on disk.
 
 use std::sync::Arc;
@@ -7,12 +7,12 @@ use std::time::Duration;
 use tokio::sync::{Mutex, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::table::Table;
-use crate::battle::{BySeat, Seat};
+use super::progress::Progress;
+use crate::battle::{BySeat, Fault, Seat};
 use crate::game::Game;
 use crate::league::battles::{self, Pairing};
-use crate::net::server::App;
 use crate::net::server::error::{ApiError, Reply};
+use crate::net::server::{App, LogEntry};
 use crate::net::wire::{BattleView, Pick};
 use crate::report::league::outcome;
 use crate::store::UserId;
@@ -21,25 +21,28 @@ use crate::store::UserId;
 const PLAYER: &str = "remote";
 /// Nobody is awaited once a battle has ended, in whatever way.
 const ENDED: BySeat<bool> = BySeat([false; 2]);
+const FAILED: &str = "the server failed";
 
 pub struct Room {
     pub id: i64,
     pairing: Pairing,
-    table: Mutex<Table>,
+    progress: Mutex<Progress>,
     /// Whose move it is.
     awaited: watch::Sender<BySeat<bool>>,
 }
 
 impl Room {
-    pub fn new(id: i64, pairing: Pairing, game: Game, turn_timeout: Duration) -> Room {
-        let awaited = watch::Sender::new(BySeat::new(|seat| game.awaits(seat)));
-        let table = Table {
-            deadline: Instant::now() + turn_timeout,
-            turn_began: game.now(),
-            game: Ok(Box::new(game)),
+    /// The rules that run at the start may have ended the battle already, or failed.
+    pub async fn open(app: &App, id: i64, pairing: Pairing, started: Result<Game, Fault>) -> Room {
+        let progress = Progress {
+            deadline: Instant::now(),
+            turn_began: 0,
+            game: Err(FAILED.to_owned()),
             has_seen_the_end: BySeat([false; 2]),
         };
-        Room { id, pairing, table: Mutex::new(table), awaited }
+        let room = Room { id, pairing, progress: Mutex::new(progress), awaited: watch::Sender::new(ENDED) };
+        room.go_on(app, &mut *room.progress.lock().await, started.map(Box::new), true).await;
+        room
     }
 
     /// `user` is one of its two players.
@@ -62,13 +65,13 @@ impl Room {
 
     /// All that any reply says of a running battle, with the events from `mark` on.
     pub async fn view(&self, app: &App, seat: Seat, mark: usize) -> Reply<BattleView> {
-        let mut table = self.table.lock().await;
-        table.has_seen_the_end[seat] = !self.is_running();
-        let game = table.game(self.id)?;
+        let mut progress = self.progress.lock().await;
+        progress.has_seen_the_end[seat] = !self.is_running();
+        let game = progress.game(self.id)?;
         if self.is_running() && app.is_stopping() {
             return Err(ApiError::stopping());
         }
-        let time_left = table.deadline.saturating_duration_since(Instant::now());
+        let time_left = progress.deadline.saturating_duration_since(Instant::now());
         Ok(BattleView {
             id: self.id,
             seat,
@@ -89,29 +92,34 @@ impl Room {
     }
 
     async fn play_through(&self, app: &App, seat: Seat, pick: &Pick) -> Reply<usize> {
-        let mut table = self.table.lock().await;
-        let mark = table.turn_began;
-        let Some(made) = table.accept(self.id, seat, pick)? else { return Ok(mark) };
+        let mut progress = self.progress.lock().await;
+        let mark = progress.turn_began;
+        let Some(made) = progress.accept(self.id, seat, pick)? else { return Ok(mark) };
         if app.is_stopping() {
             return Err(ApiError::stopping());
         }
-        let Some(mut game) = take_game(&mut table) else { return Ok(mark) };
-        let rounds = game.view(seat).table().rounds;
-        let played = app.referees.run(move |referee| Ok(game.play(referee, seat, made).map(|()| game))).await;
-        match played {
-            Ok(Ok(game)) if game.ending().is_some() => self.record(app, &mut table, game).await,
-            Ok(Ok(game)) => {
-                // A clash round's two picks share one deadline.
-                if game.view(seat).table().rounds != rounds {
-                    (table.deadline, table.turn_began) = (Instant::now() + app.settings.turn_timeout, game.now());
-                }
-                self.awaited.send_replace(BySeat::new(|seat| game.awaits(seat)));
-                table.game = Ok(game);
-            }
-            Ok(Err(fault)) => self.void(app, &mut table, &fault.to_string(), None),
-            Err(error) => self.void(app, &mut table, error.reason(), error.cause()),
+        let Some(mut game) = take_game(&mut progress) else { return Ok(mark) };
+        // Two sealed picks share one deadline. Any other move starts a new one, even for the same player.
+        let is_first_pick = game.awaits(seat.other());
+        match app.referees.run(move |referee| Ok(game.play(referee, seat, made).map(|()| game))).await {
+            Ok(played) => self.go_on(app, &mut progress, played, !is_first_pick).await,
+            Err(error) => self.void(app, &mut progress, error.reason(), error.cause()),
         }
         Ok(mark)
+    }
+
+    async fn go_on(&self, app: &App, progress: &mut Progress, played: Result<Box<Game>, Fault>, is_new_turn: bool) {
+        match played {
+            Ok(game) if game.ending().is_some() => self.record(app, progress, game).await,
+            Ok(game) => {
+                if is_new_turn {
+                    (progress.deadline, progress.turn_began) = (Instant::now() + app.settings.turn_timeout, game.now());
+                }
+                self.awaited.send_replace(BySeat::new(|seat| game.awaits(seat)));
+                progress.game = Ok(game);
+            }
+            Err(fault) => self.void(app, progress, &fault.to_string(), Some(&fault.to_string())),
+        }
     }
 
     /// Ends the battle when a deadline passes. Returns once it has ended, or the server stops.
@@ -124,52 +132,54 @@ impl Room {
                 _ = awaited.wait_for(|awaited| *awaited == ENDED) => {}
                 () = app.stopping() => {}
             }
-            let mut table = self.table.lock().await;
+            let mut progress = self.progress.lock().await;
             if !self.is_running() || app.is_stopping() {
                 return;
             }
-            deadline = table.deadline;
+            deadline = progress.deadline;
             if deadline <= Instant::now() {
-                return self.expire(app, &mut table).await;
+                return self.expire(app, &mut progress).await;
             }
         }
     }
 
-    async fn expire(&self, app: &App, table: &mut Table) {
-        let Some(mut game) = take_game(table) else { return };
+    async fn expire(&self, app: &App, progress: &mut Progress) {
+        let Some(mut game) = take_game(progress) else { return };
         match game.turn().filter(|late| !game.awaits(late.other())) {
             Some(late) => {
                 game.forfeit(late);
-                self.record(app, table, game).await;
+                self.record(app, progress, game).await;
             }
-            None => self.void(app, table, "neither player moved in time", None),
+            None => self.void(app, progress, "neither player moved in time", None),
         }
     }
 
-    async fn record(&self, app: &App, table: &mut Table, game: Box<Game>) {
+    async fn record(&self, app: &App, progress: &mut Progress, game: Box<Game>) {
         let (pairing, players) = (self.pairing.clone(), BySeat::new(|_| PLAYER.to_owned()));
         let recorded =
             app.write(move |store, _| Ok((outcome(&battles::record(store, &pairing, &game, players)?.replay), game)));
         match recorded.await {
             Ok((outcome, game)) => {
-                app.log(outcome);
-                table.game = Ok(game);
+                app.log(LogEntry::Battle(outcome));
+                progress.game = Ok(game);
                 self.awaited.send_replace(ENDED);
             }
             Err(error) => {
-                self.void(app, table, &format!("its result was not saved: {}", error.reason()), error.cause())
+                self.void(app, progress, &format!("its result was not saved: {}", error.reason()), error.cause())
             }
         }
     }
 
-    fn void(&self, app: &App, table: &mut Table, reason: &str, cause: Option<&str>) {
-        app.log(format!("Battle {} is void: {}", self.id, cause.unwrap_or(reason)));
-        table.game = Err(reason.to_owned());
+    /// A `cause` is a failure on this side, in words that may be for the log alone.
+    fn void(&self, app: &App, progress: &mut Progress, reason: &str, cause: Option<&str>) {
+        let line = format!("Battle {} is void: {}", self.id, cause.unwrap_or(reason));
+        app.log(if cause.is_some() { LogEntry::Failure(line) } else { LogEntry::Battle(line) });
+        progress.game = Err(reason.to_owned());
         self.awaited.send_replace(ENDED);
     }
 }
 
 /// For work on another thread. Until the game is put back, the battle is void.
-fn take_game(table: &mut Table) -> Option<Box<Game>> {
-    std::mem::replace(&mut table.game, Err("the server failed".to_owned())).ok()
+fn take_game(progress: &mut Progress) -> Option<Box<Game>> {
+    std::mem::replace(&mut progress.game, Err(FAILED.to_owned())).ok()
 }

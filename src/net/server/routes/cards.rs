@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
-use axum::body::Bytes;
 use axum::extract::State;
-use axum::response::Response;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ApiError, Reply, Shared, body, ok, written_json};
+use super::{Answer, ApiError, Body, Reply, Shared, body, ok};
 use crate::catalog::{CardId, Catalog};
-use crate::league::{Cards, cards, deck_list, decks, fresh_seed};
+use crate::league::cards::{self, Collection, Packs, Purchase};
+use crate::league::decks::{self, UserDeck};
+use crate::league::{Cards, deck_list, fresh_seed};
 use crate::net::server::extract::Caller;
 use crate::net::wire::SetSource;
 use crate::report::cards::CardList;
@@ -19,26 +20,29 @@ use crate::report::league::WithCards;
 /// Each line may cost a search of the whole set.
 const MOST_DECK_LINES: usize = 300;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct PackOrder {
+pub struct PackOrder {
     count: Option<NonZeroU32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct CardOrder {
+pub struct CardOrder {
     card: String,
 }
 
-pub fn catalog_json(catalog: &Catalog, files: BTreeMap<String, String>) -> Bytes {
-    #[derive(Serialize)]
-    struct Document {
-        #[serde(flatten)]
-        cards: CardList,
-        #[serde(flatten)]
-        source: SetSource,
-    }
+#[derive(Serialize, JsonSchema)]
+pub struct Set {
+    #[serde(flatten)]
+    cards: CardList,
+    #[serde(flatten)]
+    source: SetSource,
+}
+
+type Listed<About> = Answer<WithCards<About>>;
+
+pub fn catalog_json(catalog: &Catalog, files: BTreeMap<String, String>) -> Answer<Set> {
     let source = SetSource {
         set: catalog.id.clone(),
         name: catalog.name.clone(),
@@ -50,37 +54,45 @@ pub fn catalog_json(catalog: &Catalog, files: BTreeMap<String, String>) -> Bytes
     };
     let mut cards = CardList::of(catalog, catalog.cards.ids());
     cards.cards.sort_by_cached_key(|card| card.id.to_lowercase());
-    serde_json::to_vec(&Document { cards, source }).expect("every key is a string").into()
+    Set { cards, source }.into()
 }
 
-pub async fn catalog(State(app): Shared, _: Caller) -> Response {
-    written_json(app.catalog_json.clone())
+pub async fn catalog(State(app): Shared, _: Caller) -> Reply<Answer<Set>> {
+    Ok(app.catalog_json.clone())
 }
 
-pub async fn buy_packs(State(app): Shared, Caller { user, .. }: Caller, body: Bytes) -> Reply {
-    let PackOrder { count } = body::object(&body, r#"{"count": 2}, or nothing for one pack"#)?;
+pub async fn buy_packs(State(app): Shared, Caller { user, .. }: Caller, body: Body<PackOrder>) -> Reply<Listed<Packs>> {
+    let PackOrder { count } = body.object(r#"{"count": 2}, or nothing for one pack"#)?;
     let (count, seed) = (count.map_or(1, u32::from), fresh_seed()?);
     app.write(move |store, catalog| listed(catalog, &cards::buy_packs(store, catalog, user.id, count, seed)?)).await
 }
 
-pub async fn buy_card(State(app): Shared, Caller { user, .. }: Caller, body: Bytes) -> Reply {
-    let CardOrder { card } = body::object(&body, r#"{"card": "ID"}"#)?;
+pub async fn buy_card(
+    State(app): Shared,
+    Caller { user, .. }: Caller,
+    body: Body<CardOrder>,
+) -> Reply<Listed<Purchase>> {
+    let CardOrder { card } = body.object(r#"{"card": "ID"}"#)?;
     app.write(move |store, catalog| {
         listed(catalog, &cards::buy_card(store, catalog, user.id, catalog.find_card(&card)?)?)
     })
     .await
 }
 
-pub async fn collection(State(app): Shared, Caller { user, .. }: Caller) -> Reply {
+pub async fn collection(State(app): Shared, Caller { user, .. }: Caller) -> Reply<Listed<Collection>> {
     app.read(move |store, catalog| listed(catalog, &cards::collection(store, catalog, user.id)?)).await
 }
 
-pub async fn deck(State(app): Shared, Caller { user, .. }: Caller) -> Reply {
+pub async fn deck(State(app): Shared, Caller { user, .. }: Caller) -> Reply<Listed<UserDeck>> {
     app.read(move |store, catalog| listed(catalog, &decks::show(store, catalog, user.id)?)).await
 }
 
-pub async fn set_deck(State(app): Shared, Caller { user, .. }: Caller, body: Bytes) -> Reply {
-    let cards = app.read(move |_, catalog| named_cards(catalog, &body::text(&body)?)).await?;
+pub async fn set_deck(
+    State(app): Shared,
+    Caller { user, .. }: Caller,
+    body: Body<Vec<String>>,
+) -> Reply<Listed<UserDeck>> {
+    let cards = app.read(move |_, catalog| named_cards(catalog, &body::text(&body.0)?)).await?;
     app.write(move |store, catalog| listed(catalog, &decks::set(store, catalog, user.id, &cards)?)).await
 }
 
@@ -107,6 +119,6 @@ fn named_cards(catalog: &Catalog, text: &str) -> Reply<Vec<CardId>> {
     }
 }
 
-fn listed(catalog: &Catalog, result: &Cards<impl Serialize>) -> Reply {
+fn listed<About: Clone + Serialize>(catalog: &Catalog, result: &Cards<About>) -> Reply<Listed<About>> {
     ok(WithCards::of(catalog, result))
 }

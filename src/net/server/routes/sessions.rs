@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::Extension;
-use axum::body::Bytes;
 use axum::extract::{ConnectInfo, State};
-use serde::Deserialize;
-use serde_json::json;
+use axum::http::HeaderMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::{Reply, Shared, body, ok};
-use crate::league::sessions;
+use super::{Answer, Body, Reply, Shared, ok};
+use crate::league::sessions::{self, Session};
 use crate::net::server::extract::Caller;
 use crate::net::server::throttle::Attempt;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Login {
     #[serde(alias = "name")]
@@ -24,18 +24,23 @@ pub struct Login {
 }
 
 impl Login {
-    pub fn parse(body: &[u8]) -> Reply<Login> {
-        body::object(body, r#"{"username": "ann", "password": "…"}"#)
-    }
+    pub const EXAMPLE: &str = r#"{"username": "ann", "password": "…"}"#;
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Farewell {
+    logged_out: String,
 }
 
 pub async fn log_in(
     State(app): Shared,
     Extension(ConnectInfo(peer)): Extension<ConnectInfo<SocketAddr>>,
-    body: Bytes,
-) -> Reply {
-    let Login { username, password } = Login::parse(&body)?;
-    let (attempt, throttle) = (Attempt::new(&username, peer.ip()), Arc::clone(&app.throttle));
+    headers: HeaderMap,
+    body: Body<Login>,
+) -> Reply<Answer<Session>> {
+    let Login { username, password } = body.object(Login::EXAMPLE)?;
+    let attempt = Attempt::new(&username, peer.ip(), &headers, app.settings.proxy);
+    let throttle = Arc::clone(&app.throttle);
     throttle.admit(attempt, Instant::now())?;
     let credentials = app.read(move |store, _| Ok(sessions::credentials(store, &username)?)).await?;
     let verify = move |(): &mut ()| {
@@ -49,7 +54,7 @@ pub async fn log_in(
     app.write(move |store, _| ok(sessions::log_in(store, &verified, seconds)?)).await
 }
 
-pub async fn log_out(State(app): Shared, Caller { user, token }: Caller) -> Reply {
+pub async fn log_out(State(app): Shared, Caller { user, token }: Caller) -> Reply<Answer<Farewell>> {
     app.write(move |store, _| Ok(sessions::log_out(store, &token)?)).await?;
-    ok(json!({ "logged_out": user.name }))
+    ok(Farewell { logged_out: user.name })
 }

@@ -1,38 +1,39 @@
 //! Registering, profiles and the scoreboard.
 
-use axum::body::Bytes;
 use axum::extract::State;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::sessions::Login;
-use super::{ApiError, App, Reply, Shared, body, created, ok};
+use super::{Answer, ApiError, App, Body, Created, Reply, Shared, created, ok};
+use crate::league::Profile;
 use crate::league::password::{self, PasswordHash};
-use crate::league::users::{self, Changes};
+use crate::league::users::{self, Changes, Ranked, Users};
 use crate::net::server::extract::{Caller, Limit, Query, Segment};
 use crate::store::UserId;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Update {
+pub struct Update {
     #[serde(alias = "username")]
     name: Option<String>,
     password: Option<String>,
 }
 
-pub async fn register(State(app): Shared, body: Bytes) -> Reply {
+pub async fn register(State(app): Shared, body: Body<Login>) -> Reply<Created<Profile>> {
     if app.settings.closed {
         return Err(ApiError::forbidden("registration is closed; ask the server's organiser for an account"));
     }
-    let Login { username, password } = Login::parse(&body)?;
+    let Login { username, password } = body.object(Login::EXAMPLE)?;
     let hash = hashed(&app, password).await?;
     app.write(move |store, catalog| created(users::add(store, catalog, &username, Some(&hash))?)).await
 }
 
-pub async fn stats(State(app): Shared, Caller { user, .. }: Caller) -> Reply {
+pub async fn stats(State(app): Shared, Caller { user, .. }: Caller) -> Reply<Answer<Profile>> {
     app.read(move |store, catalog| ok(users::profile(store, catalog, user.id)?)).await
 }
 
-pub async fn profile(State(app): Shared, caller: Caller, Segment(name): Segment<String>) -> Reply {
+pub async fn profile(State(app): Shared, caller: Caller, Segment(name): Segment<String>) -> Reply<Answer<Profile>> {
     refuse_others(&app, caller.user.id, name).await?;
     stats(State(app), caller).await
 }
@@ -41,10 +42,10 @@ pub async fn update(
     State(app): Shared,
     Caller { user, .. }: Caller,
     Segment(name): Segment<String>,
-    body: Bytes,
-) -> Reply {
+    body: Body<Update>,
+) -> Reply<Answer<Profile>> {
     refuse_others(&app, user.id, name).await?;
-    let Update { name, password } = body::object(&body, r#"{"name": "anna", "password": "…"}"#)?;
+    let Update { name, password } = body.object(r#"{"name": "anna", "password": "…"}"#)?;
     let hash = match password {
         Some(password) => Some(hashed(&app, password).await?),
         None if name.is_some() => None,
@@ -57,7 +58,11 @@ pub async fn update(
     .await
 }
 
-pub async fn scoreboard(State(app): Shared, _: Caller, Query(Limit { limit }): Query<Limit>) -> Reply {
+pub async fn scoreboard(
+    State(app): Shared,
+    _: Caller,
+    Query(Limit { limit }): Query<Limit>,
+) -> Reply<Answer<Users<Ranked>>> {
     app.read(move |store, catalog| ok(users::scoreboard(store, &catalog.id, limit)?)).await
 }
 

@@ -10,6 +10,7 @@ const MM_PER_POINT: f32 = 25.4 / 72.0;
 /// In mm, as `sheet.css` has them.
 const TEXT_WIDTH: f32 = 52.0;
 const NAME_WIDTH: f32 = 46.0;
+const COST_WIDTH: f32 = 8.0;
 const TEXT_AND_PICTURE_HEIGHT: f32 = 52.0;
 const LINE_HEIGHT: f32 = 1.2;
 
@@ -20,6 +21,7 @@ const TEXT_SIZES: [(f32, f32); 9] =
 /// Sizes in points.
 pub struct Fit {
     pub name: f32,
+    pub cost: f32,
     pub type_line: f32,
     pub text: f32,
     pub numbers: f32,
@@ -31,13 +33,15 @@ impl Fit {
         let text = TEXT_SIZES.iter().find(|(size, picture)| height(face, *size) + picture <= TEXT_AND_PICTURE_HEIGHT);
         let one_line = |text: &str, width: f32| width / (ems(text) * 1.15 * MM_PER_POINT);
         // A name too long for one line gets two.
-        let name = match one_line(&face.name, NAME_WIDTH) {
+        let has_two_badges = face.cost.is_some() && face.price.is_some();
+        let name = match one_line(&face.name, if has_two_badges { NAME_WIDTH - COST_WIDTH } else { NAME_WIDTH }) {
             size if size >= 8.0 => size.min(11.5),
             size => (size * 1.7).min(8.0),
         };
         let digits = face.numbers.iter().map(|(_, number)| number.to_string().len()).max().unwrap_or(1);
         Fit {
             name: name.max(5.0),
+            cost: (28.0 / face.cost.unwrap_or(0).to_string().len() as f32).min(13.0),
             type_line: one_line(&face.type_line.to_uppercase(), TEXT_WIDTH - 4.0).clamp(4.0, 6.5),
             text: text.unwrap_or(&TEXT_SIZES[TEXT_SIZES.len() - 1]).0,
             numbers: (42.0 / digits as f32).min(14.0),

@@ -11,6 +11,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::color::Color;
 use super::face::Face;
 use crate::catalog::{CardId, Catalog};
+use crate::order::distinct;
 use crate::text::{counted, printable};
 use fit::Fit;
 pub use picture::Picture;
@@ -67,7 +68,7 @@ impl Sheet<'_> {
     /// Each colour and picture once, however many cards use it. None of this is a user's text.
     fn own_styles(&self) -> String {
         let colors = self.distinct().into_iter().map(|card| Color::of_card(self.catalog, &self.catalog.cards[card]));
-        let shades = colors.collect::<BTreeSet<_>>().into_iter().map(|color| {
+        let shades = distinct(colors).into_iter().map(|color| {
             let dark = |share| color.towards(Color(0x0c, 0x0a, 0x16), share);
             let light = |share| color.towards(Color(0xff, 0xf6, 0xdc), share);
             // White type stands on the third shade.
@@ -87,10 +88,13 @@ impl Sheet<'_> {
         let fit = Fit::of(&face);
         let image = self.catalog.cards[id].image.as_ref();
         let picture = image.and_then(|image| self.pictures.keys().position(|path| path == image));
+        let set = &self.catalog.name;
+        let origin = face.rarity.as_ref().map_or_else(|| set.clone(), |rarity| format!("{rarity} · {set}"));
         let points = |size: f32| format!("font-size:{size:.1}pt");
         html! {
             article class={ "card " (face.kind) " " (color_class(face.color)) } data-id=(face.id) {
                 header {
+                    @if let Some(cost) = face.cost { span.cost title="cost" style=(points(fit.cost)) { (cost) } }
                     h2 dir="auto" style=(points(fit.name)) { (printable(&face.name)) }
                     @if let Some(price) = face.price { span.price title="price" { (price) } }
                 }
@@ -110,7 +114,7 @@ impl Sheet<'_> {
                     @for (noun, number) in &face.numbers {
                         div class={ "number " (noun) } style=(points(fit.numbers)) { b { (number) } small { (noun) } }
                     }
-                    div.imprint { @for line in &face.chart { span { (printable(line)) } } span { (printable(&self.catalog.name)) } }
+                    div.imprint { @for line in &face.chart { span { (printable(line)) } } span { (printable(&origin)) } }
                 }
             }
         }

@@ -50,7 +50,9 @@ pub struct Bar {
     /// A `data:` URL.
     pub picture: Option<String>,
     pub value: f64,
-    pub ci95: [f64; 2],
+    pub interval: [f64; 2],
+    /// How far a shaded band reaches either way.
+    pub tolerance: f64,
     /// Whether the interval settles on which side it lies.
     pub is_clear: bool,
     /// The value and the interval in words.
@@ -58,9 +60,10 @@ pub struct Bar {
     pub notes: Vec<String>,
 }
 
-/// On a scale around `middle`, with a shaded band that reaches `tolerance` either way.
-pub fn bars(headers: [&str; 2], notes: &[&str], bars: &[Bar], (middle, tolerance): (f64, f64)) -> Markup {
-    let furthest = bars.iter().flat_map(|bar| bar.ci95).map(|end| (end - middle).abs()).fold(tolerance, f64::max);
+/// On a scale around `middle`.
+pub fn bars(headers: [&str; 2], notes: &[&str], bars: &[Bar], middle: f64) -> Markup {
+    let furthest =
+        bars.iter().flat_map(|bar| bar.interval.map(|end| (end - middle).abs().max(bar.tolerance))).fold(0.0, f64::max);
     let step = if furthest < 0.05 { 1.0 } else { 5.0 };
     let reach = ((100.0 * furthest / step).floor() + 1.0) * step / 100.0;
     let reach = reach.min(1.0 - middle);
@@ -83,8 +86,8 @@ pub fn bars(headers: [&str; 2], notes: &[&str], bars: &[Bar], (middle, tolerance
                             @if let Some(url) = &bar.picture { i.picture style={ "background-image:url(" (url) ")" } {} }
                             (printable(&bar.name))
                         }
-                        td.track style=(span([middle - tolerance, middle + tolerance])) {
-                            i.interval style=(span(bar.ci95)) {}
+                        td.track style=(span([middle - bar.tolerance, middle + bar.tolerance])) {
+                            i.interval style=(span(bar.interval)) {}
                             i.point style={ "left:" (at(bar.value)) } {}
                         }
                         td { b { (bar.figures[0]) } }

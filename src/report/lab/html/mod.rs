@@ -1,21 +1,21 @@
 //! Each report as one page, which needs no other file and runs no script.
 
 mod charts;
+mod review;
 
 use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::figures::{self, band, interval, margin, percent, signed, with_interval};
-use crate::catalog::ModeKind;
+use super::figures::{self, interval, margin, percent, signed, with_interval};
 use crate::lab::balance::{self, Verdict};
 use crate::lab::sim::{self, Totals};
 use crate::lab::{Score, Subject, Timing, compare};
+use crate::order::Order;
 use crate::text::{grouped, printable};
 use charts::{Bar, Tile, bars, heat_map, lengths};
+pub use review::review;
 
-/// How a page starts, which tells it from a file that should not be replaced.
-pub const MARK: &str = "<!DOCTYPE html>";
 /// Scores this far from 50% get the deepest colour.
 const FULL_EDGE: f64 = 0.3;
 
@@ -52,7 +52,7 @@ pub fn sim(report: &sim::Report, backdrop: &Backdrop) -> String {
                         "Each deck's mean over its matchups."
                         @if !extra.is_empty() { " Equilibrium is how often players who pick well would bring it." }
                     }
-                    (bars(["deck", "score"], extra, &standings.collect::<Vec<_>>(), (0.5, 0.0)))
+                    (bars(["deck", "score"], extra, &standings.collect::<Vec<_>>(), 0.5))
                 }
                 (lengths(&[("", &report.totals)]))
             }
@@ -63,11 +63,11 @@ pub fn sim(report: &sim::Report, backdrop: &Backdrop) -> String {
 
 pub fn balance(report: &balance::Report, backdrop: &Backdrop) -> String {
     let bar = |noun: &str, row: &balance::Row| {
-        let verdict = if row.verdict == Verdict::Fair { String::new() } else { row.verdict.to_string() };
-        let notes = vec![grouped(row.games), row.play_rate.map(percent).unwrap_or_default(), verdict];
+        let notes =
+            vec![grouped(row.games), row.play_rate.map(percent).unwrap_or_default(), super::balance::verdict(row)];
         let is_clear = row.verdict != Verdict::Fair;
         let picture = backdrop.pictures.get(&row.id).filter(|_| noun == "card").cloned();
-        Bar { is_clear, picture, ..score_bar(&row.id, row.score, notes) }
+        Bar { is_clear, picture, tolerance: row.tolerance, ..score_bar(&row.id, row.score, notes) }
     };
     let ranking = |(noun, rows): (&str, &[balance::Row])| {
         let rows: Vec<Bar> = rows.iter().filter(|row| row.games > 0).map(|row| bar(noun, row)).collect();
@@ -76,9 +76,9 @@ pub fn balance(report: &balance::Report, backdrop: &Backdrop) -> String {
                 section {
                     h2 { "By " (noun) }
                     @if noun == "card" {
-                        p.note { (super::balance::METHOD) " The shaded band is " (band(report.tolerance)) "." }
+                        p.note { (super::balance::method(report)) " " (super::balance::scales(report)) " The shaded band is what is fair." }
                     }
-                    (bars([noun, "score"], &["games", "played", "verdict"], &rows, (0.5, report.tolerance)))
+                    (bars([noun, "score"], &["games", "played", "verdict"], &rows, 0.5))
                 }
             }
         }
@@ -127,7 +127,7 @@ fn card_matchups(report: &balance::Report) -> Markup {
         @if !names.is_empty() {
             section {
                 h2 { "Matchups" }
-                p.note { "The cards that stand out most: how decks with the row's card scored against decks with the column's, in %." }
+                p.note { "The cards that stand out most: how players with the row's card scored against players with the column's, in %." }
                 (heat_map(&names, [&order, &order], tile))
             }
         }
@@ -152,7 +152,8 @@ pub fn compare(report: &compare::Report, backdrop: &Backdrop) -> String {
         name,
         picture: None,
         value: shift.change,
-        ci95: shift.ci95,
+        interval: shift.interval(),
+        tolerance: 0.0,
         is_clear: shift.exceeds(0.0),
         figures: [signed(shift.change), super::compare::interval(shift)],
         notes: vec![percent(shift.before), percent(shift.after)],
@@ -161,7 +162,7 @@ pub fn compare(report: &compare::Report, backdrop: &Backdrop) -> String {
     let measured = report.matchups.iter().filter(|matchup| !matchup.shift.is_exact());
     let mut matchups: Vec<Bar> =
         measured.map(|it| bar(it.pair.map(|deck| &*names[deck]).join(" – "), it.shift)).collect();
-    matchups.sort_by(|a, b| b.value.total_cmp(&a.value));
+    matchups.order_by(|a, b| b.value.total_cmp(&a.value));
     let (rows, columns) = axes(report.standings.iter().map(|standing| standing.index).collect(), report.gauntlet);
     let body = html! {
         (key_figures(super::compare::totals(report).collect()))
@@ -182,12 +183,12 @@ pub fn compare(report: &compare::Report, backdrop: &Backdrop) -> String {
                 (lengths(&[("before", &report.totals_before), ("after", &report.totals_after)]))
             }
             div {
-                section { h2 { "By deck" } (bars(["deck", "change"], &["before", "after"], &decks, (0.0, 0.0))) }
+                section { h2 { "By deck" } (bars(["deck", "change"], &["before", "after"], &decks, 0.0)) }
                 @if !matchups.is_empty() {
                     section {
                         h2 { "By matchup" }
                         p.note { "For the deck named first." }
-                        (bars(["decks", "change"], &["before", "after"], &matchups, (0.0, 0.0)))
+                        (bars(["decks", "change"], &["before", "after"], &matchups, 0.0))
                     }
                 }
             }
@@ -211,8 +212,17 @@ fn score_tile(score: Score) -> Tile {
 }
 
 fn score_bar(name: &str, score: Score, notes: Vec<String>) -> Bar {
-    let (figures, is_clear) = ([percent(score.score), interval(score.ci95)], Verdict::of(score, 0.0) != Verdict::Fair);
-    Bar { name: name.to_owned(), picture: None, value: score.score, ci95: score.ci95, is_clear, figures, notes }
+    let [low, high] = score.interval();
+    Bar {
+        name: name.to_owned(),
+        picture: None,
+        value: score.score,
+        interval: [low, high],
+        tolerance: 0.0,
+        is_clear: low > 0.5 || high < 0.5,
+        figures: [percent(score.score), interval([low, high])],
+        notes,
+    }
 }
 
 fn totals(subject: &Subject, totals: &Totals) -> Vec<(&'static str, String)> {
@@ -221,7 +231,7 @@ fn totals(subject: &Subject, totals: &Totals) -> Vec<(&'static str, String)> {
         ("Draws", percent(totals.draw_rate)),
         ("Game length", format!("{:.1} rounds", totals.mean_rounds)),
     ];
-    figures.extend((subject.mode == ModeKind::Field).then(|| ("First mover", percent(totals.first_seat.score))));
+    figures.extend((!subject.mode.has_sealed_picks()).then(|| ("First mover", percent(totals.first_seat.score))));
     figures
 }
 

@@ -1,0 +1,3 @@
+for monster in foe.neighbours {
+    monster.add_hp(-me.damage);
+}

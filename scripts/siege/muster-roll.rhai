@@ -1,0 +1,1 @@
+player.draw(max(1, amount - player.hand_size));

@@ -1,0 +1,137 @@
+//! A position with lines: each living monster, each player's part in the race, and each player's unused magic.
+
+use super::inputs::describe;
+use super::{CARD, Lens, MAGIC, PLAYER, Sink, centred, scaled, urgency};
+use crate::battle::{Battle, BySeat, Rulebook, Seat, Slot, Stat, Table};
+use crate::catalog::{Flag, limits};
+
+/// It makes no difference how many more hits than this a monster can take.
+const MOST_HITS: i32 = 12;
+const PLACES: usize = limits::FIELD_MONSTERS.next_power_of_two();
+
+/// Hits are by the plain formula. What rules add to them is left for the net to learn.
+#[derive(Clone, Copy, Default, Hash)]
+struct Hits {
+    /// The hardest that any living enemy would deal it, and the hardest that one could deal now.
+    worst: i32,
+    next: i32,
+    /// Its own on the living enemies, on average.
+    mean: i32,
+}
+
+/// One side's monsters, summed up.
+#[derive(Clone, Copy, Default, Hash)]
+struct Strength {
+    hp: i32,
+    hits_to_kill: i32,
+    /// The best mean hit, and the best of an active monster.
+    hit: i32,
+    active_hit: i32,
+}
+
+#[inline(always)]
+fn hits_to_kill(hp: i32, hit: i32) -> i32 {
+    ((hp - 1).max(0) as u32).checked_div(hit as u32).map_or(MOST_HITS, |hits| (hits as i32 + 1).min(MOST_HITS))
+}
+
+/// By position.
+#[inline(always)]
+fn hits(table: &Table, rulebook: &Rulebook) -> BySeat<[Hits; PLACES]> {
+    let mut hits = BySeat([[Hits::default(); _]; 2]);
+    for seat in Seat::each() {
+        let (line, other) = (&table.lines[seat], &table.lines[seat.other()]);
+        let (ready, exposed) = (line.active.without(line.stunned), other.exposed());
+        // The place, element and defense of each enemy, and all ones if it is exposed.
+        let (mut victims, mut count) = ([(0, 0, 0, 0); PLACES], 0);
+        for to in other.living.places() {
+            let victim = &table[other.at(to)];
+            let element = victim.element().map_or(0, |element| element.0 + 1);
+            victims[count % PLACES] = (to as u8, element, victim[Stat::Defense], -i32::from(exposed.contains(to)));
+            count += 1;
+        }
+        for from in line.living.places() {
+            let (attacker, is_ready, mut sum) = (&table[line.at(from)], -i32::from(ready.contains(from)), 0);
+            let (factors, attack) = (rulebook.factors_on_monsters(attacker), attacker[Stat::Attack]);
+            for &(to, element, defense, is_exposed) in &victims[..count] {
+                let hit = (factors[usize::from(element)].times(attack) - defense).max(0);
+                let taken = &mut hits[seat.other()][usize::from(to) % PLACES];
+                (taken.worst, taken.next) = (taken.worst.max(hit), taken.next.max(hit & is_ready & is_exposed));
+                sum += hit as u32;
+            }
+            hits[seat][from % PLACES].mean = (sum / count as u32) as i32;
+        }
+    }
+    hits
+}
+
+#[inline(always)]
+pub fn read(lens: &Lens, battle: &Battle, rulebook: &Rulebook, sink: &mut impl Sink) {
+    let (table, mover) = (battle.table(), battle.mover);
+    let (hits, mut strengths) = (hits(table, rulebook), BySeat([Strength::default(); 2]));
+    let usual_hit = lens.hp / 2.5;
+    for seat in Seat::each() {
+        let (is_moving, strength) = (mover == seat, &mut strengths[seat]);
+        for position in table.lines[seat].living.places() {
+            let slot = table.lines[seat].at(position);
+            let (entity, hits, is_active) =
+                (&table[slot], hits[seat][position], table.lines[seat].active.contains(position));
+            let [hp, max_hp, attack, defense] =
+                [Stat::Hp, Stat::MaxHp, Stat::Attack, Stat::Defense].map(|stat| entity[stat]);
+            let hits_left = hits_to_kill(hp, hits.worst);
+            (strength.hp, strength.hits_to_kill) = (strength.hp + hp, strength.hits_to_kill + hits_left);
+            strength.hit = strength.hit.max(hits.mean);
+            strength.active_hit = strength.active_hit.max(hits.mean * i32::from(is_active));
+
+            let stance = 2 * u32::from(is_active) + u32::from(is_moving);
+            describe!(sink, (seat, CARD), (entity.signature(), hp, max_hp, attack, defense, hits, stance), |to| {
+                to.one_of(4, stance);
+                to.number(centred(hp, 0.7 * lens.hp));
+                to.number(scaled(max_hp - hp, lens.hp));
+                to.number(centred(attack, lens.attack));
+                to.number(2.0 * scaled(defense, lens.attack / 2.0) - 1.1);
+                to.number(centred(hits.mean, usual_hit));
+                to.number(centred(hp, 1.7 * hits.worst as f32 + 1e-3));
+                to.number(1.0 / hits_left as f32);
+                to.number(hits.next.min(hp) as f32 / hp.max(1) as f32);
+                to.flag((hits.next >= hp) & is_moving);
+                to.flag((hits.next >= hp) & !is_moving);
+                for flag in [Flag::Guard, Flag::Stunned, Flag::MagicImmune, Flag::Stealth] {
+                    to.flag(entity.has_flag(flag));
+                }
+                lens.identify(table, slot, rulebook, to);
+            });
+        }
+    }
+
+    for seat in Seat::each() {
+        let (own, other, carry, urgency) =
+            (strengths[seat], strengths[seat.other()], table.carry[seat], urgency(table, rulebook));
+        let [living, enemies] = [seat, seat.other()].map(|seat| table.lines[seat].living.len() as u32);
+        let stance = 2 * table.lines[seat].active.len().min(3) as u32 + u32::from(mover == seat);
+        describe!(sink, (seat, PLAYER), (own, other, carry, stance, living, urgency), |to| {
+            let lead = |own: f32, other: f32| (own - other) / (own + other + 1.0);
+            to.one_of(8, stance);
+            to.one_of(7, living - 1);
+            to.number(centred(own.hits_to_kill, 6.0));
+            to.number(centred(own.hp, 1.7 * lens.hp));
+            to.number(centred(own.hit, usual_hit));
+            to.number(centred(own.active_hit, usual_hit));
+            to.number(3.0 * lead(own.hits_to_kill as f32, other.hits_to_kill as f32));
+            to.number(2.0 * lead(own.hp as f32 * own.hit as f32, other.hp as f32 * other.hit as f32));
+            to.number(scaled(carry, lens.attack / 2.0));
+            to.number(urgency as f32 / 8.0);
+        });
+
+        let stock = &battle.stocks[seat];
+        let signatures =
+            |cards: &[Slot]| cards.iter().fold(0u64, |key, &card| key.wrapping_add(table[card].signature()));
+        let cards = signatures(&stock.hand).wrapping_add(signatures(&stock.deck));
+        describe!(sink, (seat, MAGIC), (cards, living, enemies), |to| {
+            to.flag(true);
+            to.number(scaled((stock.hand.len() + stock.deck.len()) as i32, 1.5));
+            to.number(living as f32 / 3.0);
+            to.number(enemies as f32 / 3.0);
+            lens.name_all(table, [&stock.hand, &stock.deck], rulebook, to);
+        });
+    }
+}
