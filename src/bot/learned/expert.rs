@@ -52,7 +52,7 @@ pub struct Tree {
 impl Tree {
     /// By default it takes about a sixth of the time that `search` does.
     pub fn new(mode: ModeKind, iterations: Option<u32>) -> Tree {
-        let iterations = iterations.unwrap_or(if mode.has_sealed_picks() { 320 } else { 120 });
+        let iterations = iterations.unwrap_or(if mode.has_sealed_picks() { 480 } else { 120 });
         Tree { iterations, nodes: Vec::new(), path: Vec::new(), world: Battle::default() }
     }
 
