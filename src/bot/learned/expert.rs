@@ -13,7 +13,7 @@ use crate::catalog::ModeKind;
 use crate::mode::{Battle, View};
 use crate::rng::Rng;
 
-const STYLE: Style = Style { temperature: 0.004, naive_share: 1.0 };
+const STYLE: Style = Style { temperature: 0.004, naive_share: 0.5, wary_share: 0.5 };
 /// The number of worlds is the root of the iterations over this, so that trees deepen as they multiply.
 const ITERATIONS_OF_ONE_WORLD: u32 = 12;
 /// A move that is worth this much less than the best is looked at 1/e as often.

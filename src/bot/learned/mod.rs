@@ -39,8 +39,8 @@ use replies::Replies;
 
 /// Where players take turns, little else varies from game to game. A player that always made its best move would
 /// give a matchup the score of one line of play, and another training another line.
-const IN_TURNS: Style = Style { temperature: 0.06, naive_share: 0.0 };
-const WITH_SEALED_PICKS: Style = Style { temperature: 0.008, naive_share: 0.5 };
+const IN_TURNS: Style = Style::at(0.06);
+const WITH_SEALED_PICKS: Style = Style { naive_share: 0.5, ..Style::at(0.008) };
 
 /// A model at work on one thread. The bots of both seats share one, and with it the matrix of a clash round.
 #[derive(Clone)]

@@ -10,6 +10,8 @@ const PASSES: u8 = 6;
 /// A player who expects a random pick ranks two of their own the wrong way round 1/e as often if they are
 /// worth this much apart.
 const NAIVE_TEMPERATURE: f32 = 0.05;
+/// A wary player takes its odds to be this many times what they are.
+const WARY_ODDS: f32 = 8.0;
 
 /// A number for each sealed pick of one side. A lookahead never has more than a whole hand.
 type ByPick = [f32; limits::DECK_CARDS];
@@ -20,8 +22,18 @@ pub struct Style {
     /// A move that is worth this much less than another is made 1/e as often.
     pub temperature: f32,
     /// With sealed picks, the share of opponents who are taken to play what is best against a random pick, as
-    /// people mostly do. The rest are taken to play the equilibrium.
+    /// people mostly do.
     pub naive_share: f32,
+    /// And the share who do so as if they were well ahead, so that a loss weighs more with them than a gain. The rest are
+    /// taken to play the equilibrium.
+    pub wary_share: f32,
+}
+
+impl Style {
+    /// Against opponents who all play the equilibrium.
+    pub const fn at(temperature: f32) -> Style {
+        Style { temperature, naive_share: 0.0, wary_share: 0.0 }
+    }
 }
 
 /// A matrix of values for `seat`. Its rows are that seat's moves. Its columns are the opponent's sealed picks;
@@ -102,12 +114,35 @@ impl Outlook {
     }
 
     /// How often a side is expected to make each of its moves, once this is solved.
-    pub fn expected_shares(&self, side: usize, naive_share: f32) -> ByPick {
-        let (count, mut shares) = (self.moves[side].len(), [1.0; _]);
+    fn expected_shares(&self, side: usize, style: Style) -> ByPick {
+        let (solved, mut shares) = (&self.shares[side], [1.0; _]);
         let Some(hand) = self.hand else { return shares };
-        let random = [1.0 / self.moves[side ^ 1].len() as f32; limits::DECK_CARDS];
+        shares[..solved.len()].copy_from_slice(solved);
+        let mut blend = |part: f32, theirs: ByPick| {
+            for ((share, solved), theirs) in shares.iter_mut().zip(solved).zip(theirs) {
+                *share += part * (theirs - solved);
+            }
+        };
+        if style.naive_share > 0.0 {
+            blend(style.naive_share, self.naive_shares(side, hand, |value| value));
+        }
+        if style.wary_share > 0.0 {
+            blend(style.wary_share, self.naive_shares(side, hand, as_if_ahead));
+        }
+        shares
+    }
+
+    /// How often a side makes each sealed pick if it expects a random one, and takes each value to be `felt`.
+    fn naive_shares(&self, side: usize, hand: usize, felt: impl Fn(f32) -> f32) -> ByPick {
+        let (count, mut shares) = (self.moves[side].len(), [0.0; _]);
         let (worths, chances) = (&mut [0.0; limits::DECK_CARDS][..count], chances_by_rank(count, hand));
-        self.fill_worths(side, &random, worths);
+        let random = 1.0 / self.moves[side ^ 1].len() as f32;
+        for (row, values) in self.values.chunks_exact(self.moves[1].len()).enumerate() {
+            for (column, &value) in values.iter().enumerate() {
+                let (own, value) = if side == 0 { (row, value) } else { (column, -value) };
+                worths[own] += felt(value) * random;
+            }
+        }
         let worths = &*worths;
         for (share, worth) in shares.iter_mut().zip(worths) {
             let is_preferred = |other: &f32| {
@@ -120,16 +155,14 @@ impl Outlook {
             *share = chances[above] + (chances[below] - chances[above]) * (rank - above as f32);
         }
         let total: f32 = shares[..count].iter().sum();
-        for (share, solved) in shares.iter_mut().zip(&self.shares[side]) {
-            *share = solved + naive_share * (*share / total - solved);
-        }
+        shares[..count].iter_mut().for_each(|share| *share /= total);
         shares
     }
 
     /// The `legal` moves of a seat that has a part in this, each with its worth, once it is solved.
     pub fn judged(&self, seat: Seat, legal: &[Move], style: Style) -> impl Iterator<Item = (Move, f32)> + Clone {
         let side = usize::from(seat != self.seat);
-        let others = self.expected_shares(side ^ 1, style.naive_share);
+        let others = self.expected_shares(side ^ 1, style);
         let moves = self.moves[side].iter().enumerate().filter(|(_, made)| self.hand.is_none() || legal.contains(made));
         moves.map(move |(own, &made)| (made, self.worth(side, own, &others)))
     }
@@ -155,6 +188,12 @@ impl Outlook {
         }
         chosen
     }
+}
+
+/// A value as a wary player sees it.
+fn as_if_ahead(value: f32) -> f32 {
+    let (won, lost) = (WARY_ODDS * (1.0 + value), 1.0 - value);
+    (won - lost) / (won + lost)
 }
 
 /// For each rank of `count` moves: the chance that it is the best in a random hand.
@@ -193,8 +232,21 @@ mod tests {
     fn a_naive_opponent_is_expected_to_answer_a_random_pick() {
         // The first row is best on average, though the opponent's second pick beats it.
         let outlook = solved(&[&[1.0, -0.2], &[0.1, 0.0], &[-0.9, -0.9]], 3);
-        assert!(outlook.expected_shares(0, 1.0)[0] > 0.99);
-        assert!(outlook.expected_shares(0, 0.0)[1] > 0.5);
+        assert!(outlook.expected_shares(0, Style { naive_share: 1.0, ..Style::at(0.0) })[0] > 0.99);
+        assert!(outlook.expected_shares(0, Style::at(0.0))[1] > 0.5);
+    }
+
+    #[test]
+    fn a_wary_opponent_is_expected_to_shun_a_gamble_in_either_seat() {
+        // The first pick is better on average, and the second is safe.
+        let sides = [solved(&[&[1.0, -0.8], &[-0.1, -0.1]], 2), solved(&[&[-1.0, 0.1], &[0.8, 0.1]], 2)];
+        for (side, outlook) in sides.iter().enumerate() {
+            let gambles = |naive_share, wary_share| {
+                outlook.expected_shares(side, Style { naive_share, wary_share, ..Style::at(0.0) })[0]
+            };
+            assert!(gambles(1.0, 0.0) > 0.95 && gambles(0.0, 1.0) < 0.05, "{outlook:?}");
+            assert!((gambles(0.5, 0.5) - 0.5).abs() < 0.05, "{outlook:?}");
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ use crate::rng::Rng;
 
 /// A game that goes on longer is broken off.
 const MOST_ROUNDS: u32 = 120;
-const STYLE: Style = Style { temperature: 0.04, naive_share: 0.0 };
+const STYLE: Style = Style::at(0.04);
 /// So that no card stays untried.
 const RANDOM_MOVES: f64 = 0.03;
 const LAMBDA: f32 = 0.5;
