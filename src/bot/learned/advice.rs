@@ -18,10 +18,10 @@ use crate::rng::{Rng, derive};
 const MOST_UNPROVEN: f32 = 0.999;
 /// Where a turn has several moves: in how many imagined battles each is tried, and how the opponent then thinks.
 const WORLDS: u64 = 12;
-/// There the opponent's hand and deck are guesses, and the best of many lines is partly the luckiest. So the odds are
-/// taken to this power.
-const CONFIDENCE: f32 = 0.85;
 const REPLY: Effort = Effort { level: 1, moves: 100, lines: 1 };
+/// There, and with sealed picks, what the opponent will play is a guess, and the best of many lines is partly the
+/// luckiest. So the odds are taken to this power.
+const CONFIDENCE: f32 = 0.85;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {
@@ -68,12 +68,12 @@ impl Mind {
 
         let mut prover = Prover::new(seat, referee, rng);
         let found = prover.wins_in(view, &Vec::from_iter(candidates.iter().map(|it| it.line[0])))?;
-        let mut advice = Vec::new();
+        let (mut advice, is_guessing) = (Vec::new(), root.has_mana || root.mode.has_sealed_picks());
         for (Candidate { value, line }, mut wins_in) in candidates.into_iter().zip(found) {
             if wins_in.is_none() && root.has_mana && value >= 1.0 && prover.confirms(view, &line)? {
                 wins_in = Some(line.len() as u32);
             }
-            let likely = if root.has_mana { tempered(chance(value)) } else { chance(value) };
+            let likely = if is_guessing { tempered(chance(value)) } else { chance(value) };
             let win_chance = if wins_in.is_some() { 1.0 } else { likely.min(MOST_UNPROVEN) };
             advice.push(Advice { made: line[0], win_chance, wins_in });
         }
