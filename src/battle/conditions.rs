@@ -1,13 +1,12 @@
 //! The commonest tests of `if` and `unless` as bit masks, so that most rules are passed over without running.
 //!
 //! Each distinct test of what a card is gets a bit, which an entity has among its traits while it passes. A rule
-//! is judged against one word: the foe's traits and the situation in the low half, its own card's traits and
-//! whose event it is in the high half. Tests that have no bit are left to the rule's program.
+//! is judged against one word: the foe's traits and the situation in the low half, and its own card's traits in
+//! the high half. Tests that have no bit are left to the rule's program.
 
 use std::collections::BTreeMap;
 
 use super::Entity;
-use super::rulebook::Relation;
 use crate::catalog::{Card, CardTest, Catalog, Id, Keyword, Role, Rule, Selector, Test, Verdict};
 
 const TRAIT_BITS: usize = 23;
@@ -15,8 +14,6 @@ const VERDICT_BITS: u32 = TRAIT_BITS as u32;
 const NOT_VERDICT_BITS: u32 = VERDICT_BITS + 3;
 const ROLE_BITS: u32 = NOT_VERDICT_BITS + 3;
 const ALWAYS: u32 = 1 << 31;
-/// One for each relation, which the scene has unless it is that one.
-const NOT_RELATION_BITS: u32 = 32 + TRAIT_BITS as u32;
 const NEVER: u64 = 1 << 63;
 
 /// What a card's rules can know of a meeting beyond the two cards.
@@ -54,9 +51,8 @@ impl Situation {
     }
 
     #[inline]
-    pub(super) fn scene(self, me: &Entity, foe: &Entity, relation: Relation) -> Scene {
-        let relations = (!NEVER >> NOT_RELATION_BITS ^ 1 << relation as u32) << NOT_RELATION_BITS;
-        Scene { lacks: !(relations | u64::from(me.traits) << 32 | u64::from(foe.traits | self.0)) }
+    pub(super) fn scene(self, me: &Entity, foe: &Entity) -> Scene {
+        Scene { lacks: !(u64::from(me.traits) << 32 | u64::from(foe.traits | self.0)) }
     }
 }
 
@@ -76,12 +72,6 @@ impl Condition {
     #[inline]
     pub fn holds(self, scene: Scene) -> bool {
         self.all_of & scene.lacks == 0 && self.not_all_of & scene.lacks != 0
-    }
-
-    /// The same, for the events of these relations alone.
-    pub fn hearing(self, heard: &[Relation]) -> Condition {
-        let deaf = heard.iter().fold(!NEVER >> NOT_RELATION_BITS, |deaf, &relation| deaf & !(1 << relation as u32));
-        Condition { all_of: self.all_of | deaf << NOT_RELATION_BITS, ..self }
     }
 
     /// One bit that the foe or the situation must have for this to hold.

@@ -1,5 +1,6 @@
 //! One card or player as it stands in a battle.
 
+use super::agenda::Agenda;
 use super::rulebook::BookId;
 use super::{Aim, Positions, Rulebook, Seat, Slot};
 use crate::catalog::{Body, CardId, EffectId, ElementId, Flag, Step, Zone, limits};
@@ -37,19 +38,17 @@ pub struct Entity {
     pub(super) stats: [i32; 6],
     /// The tests that it passes, a bit each.
     pub(super) traits: u32,
-    /// Stands for its id, element, flags, effects and amounts.
-    pub(super) signature: u64,
     /// For each step of a fight, a filter: no rule can fire unless the foe or the situation has one of these bits.
     pub(super) wakes: [u32; Step::IN_A_FIGHT],
-    /// For the same steps, the sources that have a rule of its own: a bit for its race, each effect, and itself.
-    pub(super) sources: [u32; Step::IN_A_FIGHT],
-    pub(super) turn_end_sources: u32,
     /// The steps in which it has rules for its own events, and for those of others; a bit each.
     pub(super) steps: u32,
+    /// Stands for its id, element, flags, effects and amounts.
+    pub(super) signature: u64,
     pub(super) hears: u32,
+    pub(super) agenda: Agenda,
     pub(super) card: CardId,
-    /// By [place](Entity::place_of): its own, and those of its race and its first effects.
-    pub(super) books: [BookId; Entity::BOOKS],
+    pub(super) race_book: BookId,
+    pub(super) own_book: BookId,
     /// The element's index plus 1, or 0.
     pub(super) element: u16,
     /// Its stretch of the table's effects.
@@ -87,22 +86,18 @@ pub struct Entity {
     pub is_revealed: bool,
 }
 
-impl Entity {
-    /// Among its sources. The effects follow the race.
-    pub(super) const RACE: usize = 0;
-    pub(super) const OWN: usize = 31;
-    const BOOKS: usize = 8;
-    /// The place of its first effect.
-    pub(super) const EFFECTS: usize = Entity::place_of(Entity::RACE + 1);
+// A look ahead copies them all, and each takes two lines of the cache.
+const _: () = assert!(size_of::<Entity>() == 128);
 
+impl Entity {
     pub(super) const BLANK: Entity = Entity {
         stats: [0; 6],
         traits: 0,
         signature: 0,
         wakes: [0; Step::IN_A_FIGHT],
-        sources: [0; Step::IN_A_FIGHT],
-        turn_end_sources: 0,
-        books: [BookId::EMPTY; Entity::BOOKS],
+        agenda: Agenda::EMPTY,
+        race_book: BookId::EMPTY,
+        own_book: BookId::EMPTY,
         steps: 0,
         hears: 0,
         card: CardId(0),
@@ -133,22 +128,6 @@ impl Entity {
     #[inline]
     pub fn card(&self) -> CardId {
         self.card
-    }
-
-    #[inline]
-    pub(super) fn race_book(&self) -> BookId {
-        self.books[Entity::place_of(Entity::RACE)]
-    }
-
-    #[inline]
-    pub(super) fn own_book(&self) -> BookId {
-        self.books[Entity::place_of(Entity::OWN)]
-    }
-
-    /// Counts the card itself as the first source, and so leaves no gap after the effects.
-    #[inline(always)]
-    pub(super) const fn place_of(source: usize) -> usize {
-        (source + 1) % (Entity::OWN + 1)
     }
 
     #[inline]

@@ -15,9 +15,8 @@ pub struct Line {
     pub stealthy: Positions,
     /// Those with a `turn_end` rule.
     pub ticking: Positions,
-    /// Those that have run the `death` step in this move, and whether their player has.
+    /// Those that have run the `death` step in this move.
     pub mourned: Positions,
-    pub is_player_mourned: bool,
 }
 
 impl Line {
@@ -33,7 +32,6 @@ impl Line {
             stealthy: none,
             ticking: none,
             mourned: none,
-            is_player_mourned: false,
         }
     };
 
@@ -51,9 +49,11 @@ impl Line {
     #[inline(always)]
     pub(super) fn mark(&mut self, monster: &Entity) {
         let only = |is_member: bool| Positions((u64::from(is_member) << monster.position) as u32);
-        self.guards = self.guards | only(monster.has_flag(Flag::Guard));
-        self.stunned = self.stunned | only(monster.has_flag(Flag::Stunned));
-        self.stealthy = self.stealthy | only(monster.has_flag(Flag::Stealth));
+        if monster.flags != 0 {
+            self.guards = self.guards | only(monster.has_flag(Flag::Guard));
+            self.stunned = self.stunned | only(monster.has_flag(Flag::Stunned));
+            self.stealthy = self.stealthy | only(monster.has_flag(Flag::Stealth));
+        }
         self.ticking = self.ticking | only(monster.has_rules_in(Step::TurnEnd));
     }
 

@@ -1,6 +1,7 @@
 //! One run of a rule or a script: what it can ask of the battle, and the changes that it has made so far.
 //! Compiled programs and Rhai both go through here, so they cannot differ in what they are allowed.
 
+use super::conditions::Scene;
 use super::entity::Likeness;
 use super::pending::{Author, Pending};
 use super::program::List;
@@ -67,10 +68,18 @@ impl Activation {
     pub fn other(&self) -> Slot {
         self.cards[2]
     }
+
+    #[inline(always)]
+    pub fn scene(&self, battle: &Battle) -> Scene {
+        self.situation.scene(&battle[self.me()], &battle[self.other()])
+    }
 }
 
 /// The memory of the runs of one thread.
+#[repr(C)]
 pub struct Machine {
+    /// For compiled programs. They come first, so that they have the machine's own address.
+    pub(super) registers: [i64; 256],
     pub(super) activation: Activation,
     pub(super) by: Author,
     pub(super) own_side: Seat,
@@ -100,7 +109,6 @@ pub struct Machine {
     pub(super) operations: u32,
     /// A list is a stretch of these, and never changes, so that copying one is free.
     pub(super) items: Vec<i64>,
-    pub(super) registers: [i64; 256],
 }
 
 impl Machine {
@@ -375,27 +383,35 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// [`Run::change`] for a verb that [is usual](crate::catalog::Verb::is_usual), if the card is too.
+    /// [`Run::change`] for a local verb that [is usual](crate::catalog::Verb::is_usual), if all else is too. It calls
+    /// nothing, not even to make room.
     #[inline(always)]
-    pub(super) fn change_if_usual(&mut self, card: Slot, change: &Change, number: i64) -> bool {
-        let is_usual = self.battle.is_usual_target(self.machine.activation.me(), card)
-            && !self.machine.has_strangers
-            && (change.verb.is_for_any_fighter() || self.is_meeting(card));
+    pub(super) fn change_if_usual(&mut self, card: Slot, change: &Change, number: i64, needs_meeting: bool) -> bool {
+        let Machine { activation, changes, has_strangers, .. } = &*self.machine;
+        let is_usual = self.battle.is_usual_target(activation.me(), card)
+            && !has_strangers
+            && (!needs_meeting || self.is_meeting(card))
+            && (-Change::REACH..=Change::REACH).contains(&number)
+            && changes.len() < changes.capacity();
         if is_usual {
-            self.push(card, self.battle[card].holder, change.with_number(number));
+            self.push_local(card, self.battle[card].holder, *change).change.number = number as i32;
         }
         is_usual
     }
 
     #[inline(always)]
-    fn push(&mut self, target: Slot, side: Seat, change: Change) {
+    fn push_local(&mut self, target: Slot, side: Seat, change: Change) -> &mut Pending {
         let Machine { by, own_side, lasts, changes, touched, .. } = &mut *self.machine;
+        let pending = changes.push_mut(Pending { change, target, lasts: *lasts, by: *by, side, own_side: *own_side });
         *touched |= 1 << (target.index() % 64);
+        pending
+    }
+
+    fn push(&mut self, target: Slot, side: Seat, change: Change) {
+        self.push_local(target, side, change);
         if !change.verb.is_local() {
-            std::hint::cold_path();
-            *touched = u64::MAX;
+            self.machine.touched = u64::MAX;
         }
-        changes.push(Pending { change, target, lasts: *lasts, by: *by, side, own_side: *own_side });
     }
 
     #[inline]

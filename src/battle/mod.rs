@@ -1,6 +1,7 @@
 //! What all modes share: the state of a battle, the verbs that change it, and the steps in which rules and
 //! scripts run. Nothing here knows which moves are legal or how a fight is decided.
 
+mod agenda;
 mod conditions;
 mod entity;
 mod fault;

@@ -5,7 +5,7 @@ use super::{Battle, Positions, Rulebook, Slot, Stat};
 use crate::catalog::{Body, EffectId, Flag, Id, Keyword, Kind, Property, TagId, Topic, Zone};
 
 /// `argument` is the index of what a method's argument names.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn read(
     battle: &Battle,
     rulebook: &Rulebook,

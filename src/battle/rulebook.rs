@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::agenda::Agenda;
 use super::conditions::{Condition, Traits};
 use super::entity::{Held, Likeness};
 use super::lowering::{self, Lowering};
@@ -10,9 +11,9 @@ use super::machine::{Activation, Machine, Run};
 use super::program::{self, List, Program};
 use super::{Battle, Entity, Move, Slot};
 use crate::catalog::{
-    Action, Body, Card, CardId, Catalog, Change, EffectId, ElementsRule, Factor, Id, Keyword, Kind, Needs, Numbers,
-    Owner, Quantity, RaceId, Reach, Resources, Rule, Rules, ScriptId, Selector, Site, Step, Target, TargetSide, Topic,
-    Whose, Zone,
+    Action, Body, Card, CardId, Catalog, Change, EffectId, ElementsRule, Factor, Id, Keyword, Kind, Numbers, Owner,
+    Quantity, RaceId, Reach, Resources, Rule, Rules, ScriptId, Selector, Site, Step, Target, TargetSide, Topic, Whose,
+    Zone,
 };
 
 /// The rules of one effect, race, card or player. An effect's book has the effect's own number, plus one.
@@ -42,8 +43,8 @@ pub(super) struct Book {
     pub steps: u32,
     pub hears: u32,
     wakes: [u32; Step::IN_A_FIGHT],
-    /// All ones for each of those steps in which it has a rule of its own.
-    sources: [u32; Step::IN_A_FIGHT],
+    /// Its triggers that an [`Agenda`] lists.
+    listed: Box<[(Step, u32)]>,
     flags: u8,
     pub source: Source,
     pub numbers: Numbers,
@@ -67,7 +68,17 @@ pub(super) enum Relation {
 pub(super) struct Trigger {
     pub condition: Condition,
     pub shortcut: Option<Shortcut>,
+    pub book: BookId,
+    /// A bit for each relation whose events it is for.
+    heard: u8,
     pub body: Box<RuleBody>,
+}
+
+impl Trigger {
+    #[inline(always)]
+    pub fn hears(&self, relation: Relation) -> bool {
+        self.heard >> relation as u8 & 1 == 1
+    }
 }
 
 /// Most rules make one change to one of two cards, which takes no program unless the card is unusual.
@@ -109,7 +120,15 @@ pub(super) struct RuleBody {
     pub is_action: bool,
     /// The tests that the condition leaves out, its `lasts` and its change. The value says whether the tests held.
     pub program: Option<Program>,
-    pub script: Option<(ScriptId, Site, Needs)>,
+    pub script: Option<Scripted>,
+}
+
+/// A script where one rule runs it.
+pub(super) struct Scripted {
+    pub id: ScriptId,
+    pub site: Site,
+    /// `None` if it has to be interpreted there.
+    program: OnceLock<Option<Arc<Program>>>,
 }
 
 /// A card as it enters a battle.
@@ -201,7 +220,7 @@ impl Way {
         let rulebook = battle.rulebook();
         let mut machine = Machine::new(rulebook.rules.mode);
         (machine.amount, machine.own_side) =
-            (rulebook.book(battle[made.card].own_book()).amount, battle[made.card].holder);
+            (rulebook.book(battle[made.card].own_book).amount, battle[made.card].holder);
         self.aim_from(0, &mut Run::new(battle, rulebook, &mut machine), made, take);
     }
 
@@ -228,8 +247,9 @@ pub struct Rulebook {
     pub rules: Rules,
     traits: Traits,
     books: Vec<Book>,
-    /// By step and book.
-    triggers: [Vec<Box<[Trigger]>>; Step::COUNT],
+    triggers: Vec<Trigger>,
+    /// By book: where its triggers of each step start, and where they end.
+    stretches: Vec<[u32; Step::COUNT + 1]>,
     printed: Vec<Printed>,
     /// The steps in which the set has any rule.
     steps: u32,
@@ -242,7 +262,7 @@ pub struct Rulebook {
     elements: usize,
     compile: fn(&Catalog, ScriptId) -> Option<Program>,
     /// These two are filled on first use, so that a large set costs only what is played.
-    programs: Vec<OnceLock<Option<Program>>>,
+    programs: Vec<OnceLock<Option<Arc<Program>>>>,
     texts: [OnceLock<Vec<Option<i64>>>; Topic::COUNT],
 }
 
@@ -264,7 +284,8 @@ impl Rulebook {
             rules: catalog.rules,
             traits: Traits::new(catalog),
             books: Vec::new(),
-            triggers: [const { Vec::new() }; _],
+            triggers: Vec::new(),
+            stretches: Vec::new(),
             printed: Vec::with_capacity(catalog.cards.len() + catalog.players.len()),
             steps: 0,
             is_eventless: false,
@@ -308,12 +329,11 @@ impl Rulebook {
         let own_book = if is_idle { BookId::EMPTY } else { self.add_book(owner, has_choices) };
         let ways = |step| card.choices(step).iter().map(|it| Way::new(card, &it.targets, it.cost)).collect::<Vec<_>>();
         let effects = card.effects.iter().map(|&it| Held { effect: it.id, amount: self.catalog.amount_of(it) });
-        let mut books = [BookId::EMPTY; _];
-        (books[Entity::place_of(Entity::RACE)], books[Entity::place_of(Entity::OWN)]) = (race_book, own_book);
         let mut printed = Printed {
             entity: Entity {
                 card: id,
-                books,
+                race_book,
+                own_book,
                 body,
                 zone,
                 aim: aim.unwrap_or_default(),
@@ -348,7 +368,7 @@ impl Rulebook {
                 | if has_abilities { Step::Use.bit() } else { 0 },
             hears: 0,
             wakes: [0; _],
-            sources: [0; _],
+            listed: Box::default(),
             flags: owner.flags().iter().fold(0, |all, flag| all | flag.bit()),
             amount: owner.card().map_or(0, |card| card.amount),
             source: match owner {
@@ -359,13 +379,15 @@ impl Rulebook {
             numbers: owner.numbers().clone(),
         };
         let action = owner.card().and_then(Card::script_rule);
-        let mut triggers = [const { Vec::new() }; Step::COUNT];
+        let (id, mut listed) = (BookId(self.books.len() as u16), Vec::new());
+        let mut stretches = [self.triggers.len() as u32; _];
         for &step in Step::ALL {
             let rules = owner.rules().iter().map(|rule| (rule, false)).chain(action.iter().map(|rule| (rule, true)));
             for (rule, is_action) in rules.filter(|(rule, _)| rule.step == step) {
-                let (trigger, heard) = (self.trigger(owner, rule, is_action), heard_by(rule));
+                let (trigger, heard) = (self.compile_rule((id, owner), rule, is_action), heard_by(rule));
                 if heard.contains(&Relation::Me) {
                     book.steps |= step.bit();
+                    listed.extend(((step as usize) < Agenda::STEPS).then_some((step, self.triggers.len() as u32)));
                     book.wakes
                         .get_mut(step as usize)
                         .into_iter()
@@ -375,21 +397,21 @@ impl Rulebook {
                 book.hears |= if heard.into_iter().any(is_of_another) { step.bit() } else { 0 };
                 // A cast runs its own rules itself, so they are no reason to raise an event.
                 self.steps |= if owner.site(self.rules.mode, rule).is_cast() { 0 } else { step.bit() };
-                triggers[step as usize].push(trigger);
+                self.triggers.push(trigger);
             }
+            stretches[step as usize + 1] = self.triggers.len() as u32;
         }
-        self.triggers.iter_mut().zip(triggers).for_each(|(by_book, triggers)| by_book.push(triggers.into()));
-        book.sources = book.wakes.map(|wakes| if wakes == 0 { 0 } else { u32::MAX });
-        self.books.push(book);
-        BookId(self.books.len() as u16 - 1)
+        self.stretches.push(stretches);
+        self.books.push(Book { listed: listed.into(), ..book });
+        id
     }
 
-    fn trigger(&self, owner: Owner, rule: &Rule, is_action: bool) -> Trigger {
+    fn compile_rule(&self, (book, owner): (BookId, Owner), rule: &Rule, is_action: bool) -> Trigger {
         let (lowering, (condition, left_out)) = (Lowering(owner.numbers()), self.traits.condition(rule));
         let (guard, lasts) = (lowering.condition(left_out), rule.lasts.as_ref().map(|lasts| lowering.turns(lasts)));
         let (site, has_guard) = (owner.site(self.rules.mode, rule), guard.is_some());
         let (change, script) = match &rule.action {
-            &Action::Script(script) => (None, Some((script, site, site.offers()))),
+            &Action::Script(id) => (None, Some(Scripted { id, site, program: OnceLock::new() })),
             Action::Change { to, change, number, other } => {
                 (Some(lowering.change(to, *change, number.as_ref(), *other)), None)
             }
@@ -398,8 +420,10 @@ impl Rulebook {
             .then(|| lowering::program(guard, lasts.into_iter().chain(change)));
         let amount = Some(owner.card().map_or(0, |card| card.amount)).filter(|_| !matches!(owner, Owner::Effect(..)));
         Trigger {
-            condition: condition.hearing(&heard_by(rule)),
+            condition,
+            heard: heard_by(rule).into_iter().fold(0, |heard, relation| heard | 1 << relation as u8),
             shortcut: Shortcut::of(rule, site, amount).filter(|_| !has_guard),
+            book,
             body: Box::new(RuleBody { amount, choice: rule.choice, is_action, program, script }),
         }
     }
@@ -410,38 +434,40 @@ impl Rulebook {
         let element = entity.element();
         entity.traits =
             self.traits.of_card[entity.card.index()] | element.map_or(0, |it| self.traits.of_element[it.index()]);
-        (entity.wakes, entity.sources, entity.turn_end_sources, entity.steps, entity.hears) = ([0; _], [0; _], 0, 0, 0);
+        (entity.wakes, entity.agenda, entity.steps, entity.hears) = ([0; _], Agenda::EMPTY, 0, 0);
         (entity.signature, entity.flags) = (entity.signature_with(&[]), entity.added_flags);
-        self.include(entity, Entity::RACE, entity.race_book());
-        self.include(entity, Entity::OWN, entity.own_book());
+        self.include(entity, entity.race_book, |agenda, step, trigger| agenda.add_gained(step, trigger, 0));
+        self.include(entity, entity.own_book, Agenda::add_own);
         (1..).zip(effects).for_each(|(number, &held)| self.index_effect(entity, number, held));
     }
 
     /// For its newest effect, counted from 1.
     #[inline]
     pub(super) fn index_effect(&self, entity: &mut Entity, number: usize, held: Held) {
-        let (source, book) = (Entity::RACE + number, BookId::of_effect(held.effect));
-        if let Some(at_hand) = entity.books.get_mut(Entity::place_of(source)) {
-            *at_hand = book;
-        }
-        self.include(entity, source, book);
+        let book = BookId::of_effect(held.effect);
+        self.include(entity, book, |agenda, step, trigger| agenda.add_gained(step, trigger, number));
         entity.traits |= self.traits.of_effect[held.effect.index()];
         entity.signature = held.sign(entity.signature);
     }
 
     #[inline(always)]
-    fn include(&self, entity: &mut Entity, source: usize, book: BookId) {
+    fn include(&self, entity: &mut Entity, book: BookId, list: impl Fn(&mut Agenda, Step, usize)) {
         let book = self.book(book);
         entity.wakes = std::array::from_fn(|step| entity.wakes[step] | book.wakes[step]);
-        entity.sources = std::array::from_fn(|step| entity.sources[step] | book.sources[step] & 1 << source);
-        entity.turn_end_sources |= (book.steps >> Step::TurnEnd as u32 & 1) << source;
+        book.listed.iter().for_each(|&(step, trigger)| list(&mut entity.agenda, step, trigger as usize));
         (entity.steps, entity.hears, entity.flags) =
             (entity.steps | book.steps, entity.hears | book.hears, entity.flags | book.flags);
     }
 
     #[inline]
     pub(super) fn triggers(&self, book: BookId, step: Step) -> &[Trigger] {
-        &self.triggers[step as usize][usize::from(book.0)]
+        let stretch = &self.stretches[usize::from(book.0)][step as usize..];
+        &self.triggers[stretch[0] as usize..stretch[1] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn trigger(&self, index: usize) -> &Trigger {
+        &self.triggers[index]
     }
 
     #[inline]
@@ -502,9 +528,14 @@ impl Rulebook {
         &self.books[usize::from(book.0)]
     }
 
-    #[inline]
-    pub fn program(&self, script: ScriptId) -> Option<&Program> {
-        self.programs[script.index()].get_or_init(|| (self.compile)(&self.catalog, script)).as_ref()
+    #[inline(always)]
+    pub(super) fn program<'a>(&self, script: &'a Scripted) -> Option<&'a Program> {
+        script.program.get_or_init(|| self.find_program(script)).as_deref()
+    }
+
+    fn find_program(&self, &Scripted { id, site, .. }: &Scripted) -> Option<Arc<Program>> {
+        let program = self.programs[id.index()].get_or_init(|| (self.compile)(&self.catalog, id).map(Arc::new));
+        program.clone().filter(|program| site.offers().covers(program.uses.needs))
     }
 
     #[inline(never)]

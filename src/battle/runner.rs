@@ -2,12 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::machine::Machine;
+use super::machine::{Activation, Machine};
 use super::pending::{Author, Pending};
 use super::program::{Exit, Program};
-use super::rulebook::{BookId, Relation, RuleBody, Shortcut};
-use super::{Battle, Entity, Fault, Rulebook};
-use crate::catalog::{Change, Needs, ScriptId, Site, Step, limits};
+use super::rulebook::{BookId, Relation, RuleBody, Scripted, Shortcut, Trigger};
+use super::{Battle, Fault, Rulebook};
+use crate::catalog::{ScriptId, Site, Step, limits};
 use crate::rng::Rng;
 use crate::text::grouped;
 
@@ -25,6 +25,7 @@ pub struct ScriptError {
     pub reason: String,
 }
 
+#[repr(C)]
 pub(super) struct Runner {
     pub machine: Machine,
     pub interpreter: Box<dyn Interpreter>,
@@ -45,58 +46,104 @@ pub(super) struct Occasion {
 }
 
 impl Runner {
-    /// In the order of the card's race, its effects, and itself.
+    /// For the machine's activation: in the order of the card's race, its effects, and itself.
     #[inline(never)]
     pub fn gather(&mut self, battle: &mut Battle, rulebook: &Rulebook, occasion: Occasion) -> Result<(), Fault> {
-        let (maker, bit) = (self.machine.activation.me(), occasion.step.bit());
+        const OWN: u32 = 31;
+        let (activation, bit) = (self.machine.activation, occasion.step.bit());
+        let (maker, entity) = (activation.me(), &battle[activation.me()]);
         // Which sources have rules is hard to predict, so they are found without a branch for each.
         let has_rules = |book: BookId| u32::from((rulebook.book(book).steps | rulebook.book(book).hears) & bit != 0);
-        let mut sources =
-            has_rules(battle[maker].race_book()) << Entity::RACE | has_rules(battle[maker].own_book()) << Entity::OWN;
-        for (source, held) in (Entity::RACE + 1..).zip(battle.effects(maker)) {
+        let mut sources = has_rules(entity.race_book) | has_rules(entity.own_book) << OWN;
+        for (source, held) in (1..).zip(battle.effects(maker)) {
             sources |= has_rules(BookId::of_effect(held.effect)) << source;
         }
-        if sources == 0 { Ok(()) } else { self.gather_from(battle, rulebook, occasion, sources) }
+        while sources != 0 {
+            let source = match sources.trailing_zeros() {
+                0 => (battle[maker].race_book, 0),
+                OWN => (battle[maker].own_book, 0),
+                effect => {
+                    let held = battle.effects(maker)[effect as usize - 1];
+                    (BookId::of_effect(held.effect), held.amount)
+                }
+            };
+            self.gather_book(battle, rulebook, source, occasion, activation)?;
+            sources &= sources - 1;
+        }
+        Ok(())
     }
 
-    /// The same, for the machine's activation, where it is known which `sources` have rules. There is at least one.
+    /// The same for a card's own event, in a step that its agenda is for.
     #[inline(always)]
-    pub fn gather_from(
+    pub fn gather_listed(
         &mut self,
         battle: &mut Battle,
         rulebook: &Rulebook,
-        occasion: Occasion,
-        mut sources: u32,
+        step: Step,
+        activation: Activation,
     ) -> Result<(), Fault> {
-        let activation = &self.machine.activation;
-        let (maker, step) = (activation.me(), (!occasion.is_cast).then_some(occasion.step));
-        let scene = activation.situation.scene(&battle[maker], &battle[activation.other()], occasion.relation);
-        loop {
-            let place = Entity::place_of(sources.trailing_zeros() as usize);
-            let held = battle.effect_at(&battle[maker], place);
-            let book = battle[maker].books.get(place).copied().unwrap_or_else(|| {
+        let (maker, occasion) = (activation.me(), Occasion { step, relation: Relation::Me, is_cast: false });
+        let scene = activation.scene(battle);
+        for place in battle[maker].agenda.places(step) {
+            let Some(entry) = battle[maker].agenda.entry(place) else {
                 std::hint::cold_path();
-                BookId::of_effect(held.effect)
-            });
-            for trigger in rulebook.triggers(book, occasion.step).iter().filter(|it| it.condition.holds(scene)) {
-                let by = Author::new(step, maker, self.machine.activation.it(), book);
-                if let Some(Shortcut { change, per_amount, is_at_foe }) = trigger.shortcut {
-                    let target = select_unpredictable(is_at_foe, self.machine.activation.other(), maker);
-                    if battle.is_usual_target(maker, target) {
-                        let change = Change { number: change.number + i32::from(per_amount) * held.amount, ..change };
-                        let (side, own_side) = (battle[target].holder, battle[maker].holder);
-                        self.machine.changes.push(Pending { change, target, lasts: 0, by, side, own_side });
-                        continue;
-                    }
-                }
-                self.machine.by = by;
-                self.fire(battle, rulebook, &trigger.body, held.amount, occasion.relation)?;
+                self.machine.activation = activation;
+                return self.gather(battle, rulebook, occasion);
+            };
+            let trigger = rulebook.trigger(entry.trigger());
+            if trigger.condition.holds(scene) {
+                let amount = battle.amount_at(&battle[maker], entry.effect());
+                self.gather_rule(battle, rulebook, (trigger, amount), occasion, activation)?;
             }
-            sources &= sources - 1;
-            if sources == 0 {
+        }
+        Ok(())
+    }
+
+    /// The same for one book. `amount` only counts for an effect's.
+    #[inline(always)]
+    pub fn gather_book(
+        &mut self,
+        battle: &mut Battle,
+        rulebook: &Rulebook,
+        (book, amount): (BookId, i32),
+        occasion: Occasion,
+        activation: Activation,
+    ) -> Result<(), Fault> {
+        let scene = activation.scene(battle);
+        let fires = |trigger: &&Trigger| trigger.hears(occasion.relation) && trigger.condition.holds(scene);
+        for trigger in rulebook.triggers(book, occasion.step).iter().filter(fires) {
+            self.gather_rule(battle, rulebook, (trigger, amount), occasion, activation)?;
+        }
+        Ok(())
+    }
+
+    /// Of a rule whose condition holds.
+    #[inline(always)]
+    fn gather_rule(
+        &mut self,
+        battle: &mut Battle,
+        rulebook: &Rulebook,
+        (trigger, amount): (&Trigger, i32),
+        occasion: Occasion,
+        activation: Activation,
+    ) -> Result<(), Fault> {
+        let (maker, other) = (activation.me(), activation.other());
+        let by = Author::new((!occasion.is_cast).then_some(occasion.step), maker, activation.it(), trigger.book);
+        if let Some(Shortcut { change, per_amount, is_at_foe }) = trigger.shortcut {
+            let target = select_unpredictable(is_at_foe, other, maker);
+            // A call to make room would cost every change its registers.
+            if battle.is_usual_target(maker, target) && self.machine.changes.len() < self.machine.changes.capacity() {
+                let (side, own_side) = (battle[target].holder, battle[maker].holder);
+                let pending = self.machine.changes.push_mut(Pending { change, target, lasts: 0, by, side, own_side });
+                pending.change.number += i32::from(per_amount) * amount;
                 return Ok(());
             }
         }
+        (self.machine.activation, self.machine.by) = (activation, by);
+        if !occasion.is_cast {
+            self.machine.start_afresh();
+        }
+        self.fire(battle, rulebook, &trigger.body, amount, occasion.relation)
     }
 
     #[inline(never)]
@@ -115,20 +162,17 @@ impl Runner {
         {
             return Ok(());
         }
-        if machine.by.is_in_a_step() {
-            machine.start_afresh();
-        }
         (machine.own_side, machine.amount, machine.lasts) = (maker.holder, rule.amount.unwrap_or(amount), 0);
         machine.dice = battle.dice[maker.holder].clone();
         machine.items.clear();
-        // A rule's own code can only stop for want of a target.
-        let holds = rule.program.as_ref().is_none_or(|program| {
-            self.has_looked_wide |= program.uses.is_wide;
-            machine.is_script = false;
-            program.run(battle, rulebook, machine) == Ok(1)
-        });
-        if let Some((script, site, offers)) = rule.script.as_ref().filter(|_| holds) {
-            self.script(battle, rulebook, *script, (site, *offers))?;
+        let mut holds = true;
+        if let Some(program) = &rule.program {
+            (self.has_looked_wide, machine.is_script) = (self.has_looked_wide | program.uses.is_wide, false);
+            // A rule's own code can only stop for want of a target.
+            holds = program.run(battle, rulebook, machine) == Ok(1);
+        }
+        if holds && let Some(script) = &rule.script {
+            self.script(battle, rulebook, script)?;
         }
         battle.dice[self.machine.own_side] = self.machine.dice.clone();
         Ok(())
@@ -139,13 +183,11 @@ impl Runner {
         &mut self,
         battle: &mut Battle,
         rulebook: &Rulebook,
-        script: ScriptId,
-        (site, offers): (&Site, Needs),
+        scripted @ &Scripted { id: script, ref site, .. }: &Scripted,
     ) -> Result<(), Fault> {
         self.machine.is_script = true;
         let mark = Mark::of(&self.machine);
-        let program =
-            rulebook.program(script).filter(|program| self.uses_programs && offers.covers(program.uses.needs));
+        let program = if self.uses_programs { rulebook.program(scripted) } else { None };
         let compiled = program.and_then(|program| self.run_compiled(battle, rulebook, program));
         #[cfg(test)]
         compiled.inspect(|&operations| self.confirm(battle, rulebook, (script, site), &mark, operations));

@@ -50,6 +50,7 @@ impl Event {
 
 /// It allocates little after its first game, so a batch reuses one, and a look ahead copies into one.
 #[derive(Default)]
+#[repr(C)]
 pub struct Battle {
     table: Table,
     pub stocks: BySeat<Stock>,

@@ -6,7 +6,8 @@ use super::Slot;
 #[derive(Clone)]
 #[repr(C)]
 pub struct Cards {
-    count: usize,
+    /// No byte is out of range, so nothing is checked.
+    count: u8,
     slots: [Slot; Slot::CAPACITY],
 }
 
@@ -22,7 +23,7 @@ impl Cards {
     fn copy(&mut self, other: &Cards) {
         const SHORT: usize = 16;
         self.count = other.count;
-        if other.count <= SHORT {
+        if other.len() <= SHORT {
             self.slots[..SHORT].copy_from_slice(&other.slots[..SHORT]);
         } else {
             self.slots = other.slots;
@@ -36,7 +37,7 @@ impl Cards {
 
     #[inline]
     pub fn push(&mut self, card: Slot) {
-        self.slots[self.count % Slot::CAPACITY] = card;
+        self.slots[usize::from(self.count)] = card;
         self.count += 1;
     }
 
@@ -45,7 +46,7 @@ impl Cards {
     pub fn take(&mut self, index: usize) -> Slot {
         let card = self.slots[index % Slot::CAPACITY];
         self.count -= 1;
-        self.slots[index % Slot::CAPACITY] = self.slots[self.count % Slot::CAPACITY];
+        self.slots[index % Slot::CAPACITY] = self.slots[usize::from(self.count)];
         card
     }
 
@@ -72,8 +73,8 @@ impl Cards {
 
     #[inline]
     pub fn remove_first(&mut self, count: usize) {
-        self.count -= count;
-        (0..self.count)
+        self.count -= count as u8;
+        (0..self.len())
             .for_each(|index| self.slots[index % Slot::CAPACITY] = self.slots[(index + count) % Slot::CAPACITY]);
     }
 }
@@ -83,14 +84,14 @@ impl std::ops::Deref for Cards {
 
     #[inline]
     fn deref(&self) -> &[Slot] {
-        &self.slots[..self.count]
+        &self.slots[..self.count.into()]
     }
 }
 
 impl std::ops::DerefMut for Cards {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Slot] {
-        &mut self.slots[..self.count]
+        &mut self.slots[..self.count.into()]
     }
 }
 

@@ -6,9 +6,11 @@ use super::rulebook::Printed;
 use super::{BySeat, Entity, Happening, Line, Log, Move, Positions, Rulebook, Seat, Slot, Stat, Strike};
 use crate::catalog::{Body, CardId, EffectId, Flag, Keyword, ModeKind, Resources, Step, Zone, keywords, limits};
 
+/// The entities come first, here and in a battle, so that the hot loops need one address for all three.
+#[repr(C)]
 pub struct Table {
     entities: [Entity; Slot::CAPACITY],
-    /// Each entity has a stretch of these, and moves to the end when it needs more room. The first few are nobody's.
+    /// Each entity has a stretch of these, and moves to the end when it needs more room. The first is nobody's.
     effects: Vec<Held>,
     /// The changes that last for a time, oldest first, each with the turns that it has left;
     pub lasting: Vec<Pending>,
@@ -50,6 +52,8 @@ pub struct Facts {
     pub lines: BySeat<Line>,
     /// Whether a card was marked to leave or fell to 0 hp. It may have healed since.
     pub has_dying: bool,
+    /// Whether the player has run the `death` step in this move.
+    pub is_player_mourned: BySeat<bool>,
     /// The steps in which any entity has had rules, and rules for the events of others. A battle looks for no other.
     pub(super) steps: u32,
     pub(super) hears: u32,
@@ -81,6 +85,7 @@ impl Facts {
         ending: None,
         lines: BySeat([Line::EMPTY; 2]),
         has_dying: false,
+        is_player_mourned: BySeat([false; 2]),
         steps: 0,
         hears: 0,
         spell_steps: 0,
@@ -208,7 +213,7 @@ impl Table {
         let (has_lines, has_mana, places) = (mode.has_lines(), mode.has_mana(), Positions::first(lanes * lane_size));
         self.facts = Facts { mode, has_lines, has_mana, lane_size: lane_size as u8, places, ..Facts::EMPTY };
         self.effects.clear();
-        self.effects.extend([Held::default(); Entity::EFFECTS]);
+        self.effects.push(Held::default());
         self.lasting.clear();
         self.auras.clear();
         self.bases.clear();
@@ -305,10 +310,10 @@ impl Table {
         &self.effects[self[slot].first_effect.into()..][..self[slot].effect_count.into()]
     }
 
-    /// Any effect where the [place](Entity::place_of) is not that of one, so that no branch has to tell.
+    /// Counts from 1. For 0 it is any number, so that no branch has to tell.
     #[inline(always)]
-    pub(super) fn effect_at(&self, entity: &Entity, place: usize) -> Held {
-        self.effects[(usize::from(entity.first_effect) + place).wrapping_sub(Entity::EFFECTS)]
+    pub(super) fn amount_at(&self, entity: &Entity, effect: usize) -> i32 {
+        self.effects[(usize::from(entity.first_effect) + effect).wrapping_sub(1)].amount
     }
 
     /// Whether it is a fighter that takes every change of `maker`'s.
@@ -418,7 +423,7 @@ impl Table {
             [likeness.attack, entity[Stat::Damage], likeness.hp, likeness.max_hp, likeness.defense, likeness.cost];
         (entity.card, entity.added_flags, entity.effect_count) = (likeness.card, likeness.flags, 0);
         let printed = &rulebook.printed(likeness.card).entity;
-        (entity.is_magic, entity.books) = (printed.is_magic, printed.books);
+        (entity.is_magic, entity.race_book, entity.own_book) = (printed.is_magic, printed.race_book, printed.own_book);
         entity.set_element(likeness.element);
         for &held in likeness.effects() {
             self.gain(slot, held).expect("a likeness keeps to the limit");

@@ -1,13 +1,11 @@
 //! What each verb does. None of them has to mind modifiers: `modifiers` lifts those around it.
 
-use std::hint::select_unpredictable;
-
 use super::entity::{Held, Likeness};
 use super::pending::Pending;
 use super::table::TooManyEffects;
 use super::{Battle, Event, Happening, Log, Positions, Rulebook, Seat, Slot, Stat, modifiers};
 use crate::catalog::limits::{self, NUMBER};
-use crate::catalog::{Argument, CardId, EffectId, Factor, Step, Verb, Zone};
+use crate::catalog::{Argument, CardId, EffectId, Step, Verb, Zone};
 
 /// `likenesses` are those of the cards that changes name, as they were when the change was made.
 ///
@@ -25,15 +23,10 @@ pub(super) fn perform<L: Log>(
     let mut adjust =
         |stat: Stat, least: i32, adjust: &dyn Fn(i32) -> i32| entity[stat] = adjust(entity[stat]).clamp(least, NUMBER);
     match change.verb {
-        // Which of these it is is hard to predict, so nothing branches on it.
-        Verb::AddAttack | Verb::ScaleAttack | Verb::AddDamage | Verb::ScaleDamage => {
-            let is_of_damage = (change.verb == Verb::AddDamage) | (change.verb == Verb::ScaleDamage);
-            let is_scaled = (change.verb == Verb::ScaleAttack) | (change.verb == Verb::ScaleDamage);
-            let stat = select_unpredictable(is_of_damage, Stat::Damage, Stat::Attack);
-            adjust(stat, 0, &|had| {
-                select_unpredictable(is_scaled, Factor::from_thousandths(number as u32).times(had), had + number)
-            });
-        }
+        Verb::AddAttack => adjust(Stat::Attack, 0, &|attack| attack + number),
+        Verb::AddDamage => adjust(Stat::Damage, 0, &|damage| damage + number),
+        Verb::ScaleAttack => entity[Stat::Attack] = change.factor().times(entity[Stat::Attack]),
+        Verb::ScaleDamage => entity[Stat::Damage] = change.factor().times(entity[Stat::Damage]),
         Verb::SetAttack => adjust(Stat::Attack, 0, &|_| number),
         Verb::AddDefense => adjust(Stat::Defense, 0, &|defense| defense + number),
         Verb::SetDefense => adjust(Stat::Defense, 0, &|_| number),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::sieve::fit_sieves;
 use super::{
     AMOUNT, Address, Binary, CANDIDATE, Code, Exit, FIRST_CONSTANT, For, Instruction, ME, MINUS_AMOUNT, OTHER, Op,
     Paid, Program, Rare, Register, Select, Selection, Switch, Unary,
@@ -65,6 +66,30 @@ impl Program {
 }
 
 impl Op {
+    /// Where it may go on, besides the next instruction.
+    pub(super) fn addresses(&mut self) -> Vec<&mut Address> {
+        match self {
+            Op::Jump(to)
+            | Op::Repeat(to)
+            | Op::Count { body: to, .. }
+            | Op::Open { end: to, .. }
+            | Op::JumpIfActive { to, .. }
+            | Op::JumpIfEqual(.., to)
+            | Op::JumpUnlessEqual(.., to)
+            | Op::JumpIfLess(.., to)
+            | Op::JumpUnlessLess(.., to) => vec![to],
+            Op::Next { body, sifted_body, .. } => vec![body, sifted_body],
+            Op::Switch(_, cases) => cases.iter_mut().map(|(_, arm)| arm).collect(),
+            Op::Rare(.., rare) => match &mut **rare {
+                Rare::Select(Selection { test, extreme, .. }) => {
+                    extreme.iter_mut().map(|(measure, _)| measure).chain([test]).collect()
+                }
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
     fn goes_straight_on(&self) -> bool {
         matches!(
             self,
@@ -115,28 +140,10 @@ impl Assembler {
     }
 
     fn finish(mut self) -> Vec<Instruction> {
-        let resolve = |label: &mut Label| *label = self.addresses[*label as usize];
         for Instruction { op, .. } in &mut self.instructions {
-            match op {
-                Op::Jump(to)
-                | Op::Repeat(to)
-                | Op::Next { body: to, .. }
-                | Op::Count { body: to, .. }
-                | Op::Open { past: to, .. }
-                | Op::JumpIfActive { to, .. } => resolve(to),
-                Op::JumpIfEqual(.., to)
-                | Op::JumpUnlessEqual(.., to)
-                | Op::JumpIfLess(.., to)
-                | Op::JumpUnlessLess(.., to) => resolve(to),
-                Op::Switch(_, cases) => cases.iter_mut().for_each(|(_, arm)| resolve(arm)),
-                Op::Rare(.., rare) => {
-                    if let Rare::Select(Selection { test, extreme, .. }) = &mut **rare {
-                        extreme.iter_mut().map(|(measure, _)| measure).chain([test]).for_each(resolve);
-                    }
-                }
-                _ => {}
-            }
+            op.addresses().into_iter().for_each(|label| *label = self.addresses[*label as usize]);
         }
+        fit_sieves(&mut self.instructions);
         self.instructions
     }
 
@@ -248,7 +255,7 @@ impl Assembler {
         let rare = |operand, rare| Op::Rare(to, operand, Box::new(rare));
         Some(match code {
             &Code::Constant(value) => Op::Load(to, value),
-            &Code::Card(selector) => Op::Card(to, selector),
+            &Code::Card(selector) => rare(ZERO, Rare::Card(selector)),
             Code::Local(_) | Code::Amount { .. } => unreachable!("these are at hand"),
             &Code::Roster { is_own } => Op::Roster { to, is_own },
             Code::Number(name) => rare(ZERO, Rare::Number(name.clone())),
@@ -278,8 +285,9 @@ impl Assembler {
                 }
             }
             &Code::Change(verb, ref parts) => match (&parts[0], self.values(parts)) {
-                (&Code::Constant(subject), [_, number, card]) if verb.is_usual() => {
-                    Op::Change { change: Change::bare(verb).naming(subject as usize), number, card }
+                (&Code::Constant(subject), [_, number, card]) if verb.is_usual() && verb.is_local() => {
+                    let change = Change::bare(verb).naming(subject as usize);
+                    Op::Change { change, number, card, needs_meeting: !verb.is_for_any_fighter() }
                 }
                 (_, [subject, number, card]) => rare(card, Rare::Change { verb, subject, number }),
             },
@@ -412,25 +420,24 @@ impl Assembler {
     fn for_loop(&mut self, For { over, end, item, counter, body }: &For) {
         let ([cursor, limit], [start, next, past]) =
             ([(); 2].map(|()| self.temporary()), [(); 3].map(|()| self.label()));
-        let list = match (over, end) {
-            (_, Some(end)) => {
+        let opening = match (over, end) {
+            (&Code::Roster { is_own }, None) => Op::Open { rest: cursor, is_own, end: next, sieves: [None; 2] },
+            _ => {
                 self.compute(over, Some(cursor));
-                self.compute(end, Some(limit));
-                None
+                end.iter().for_each(|end| self.compute(end, Some(limit)));
+                Op::Jump(next)
             }
-            (&Code::Roster { is_own }, None) => Some((None, is_own)),
-            (_, None) => Some((Some(self.value(over)), false)),
         };
         let counter = counter.map(|counter| (self.locals[&counter], self.copied(&Code::Constant(1))));
         counter.into_iter().for_each(|(counter, _)| self.emit(Op::Load(counter, -1)));
         let item = self.locals[item];
-        self.emit(list.map_or(Op::Jump(next), |(list, is_own)| Op::Open { item, rest: cursor, list, is_own, past }));
+        self.emit(opening);
         self.place(start);
         counter.into_iter().for_each(|(counter, one)| self.emit(Op::Add(counter, counter, one)));
         self.loop_body(body, [next, past]);
-        self.emit(match list {
-            Some(_) => Op::Next { item, rest: cursor, body: start },
-            None => Op::Count { item, next: cursor, end: limit, body: start },
+        self.emit(match end {
+            None => Op::Next { item, rest: cursor, body: start, sifted_body: start },
+            Some(_) => Op::Count { item, next: cursor, end: limit, body: start },
         });
         self.place(past);
     }

@@ -1,5 +1,6 @@
 //! Runs a program.
 
+use super::sieve::Sieve;
 use super::{
     AMOUNT, Address, Binary, Exit, FIRST_CONSTANT, Flow, ITEMS_PER_OPERATION, List, ME, MINUS_AMOUNT, OTHER, Op,
     Program, Rare, Rest, Selection, Unary,
@@ -56,33 +57,24 @@ impl Program {
                 Run::new(battle, rulebook, machine)
             };
         }
-        macro_rules! roster {
-            ($is_own:expr) => {{
-                if machine.items.len() > MOST_ITEMS {
-                    return Err(Exit::GiveUp);
-                }
-                let list = roster($is_own, battle, rulebook, machine);
-                operations += (list.places().len() / ITEMS_PER_OPERATION) as u32;
-                list.0
-            }};
-        }
-        let mut next = start;
-        while let Some(instruction) = self.instructions.get(next as usize) {
-            (next, operations) = (next + 1, operations + instruction.cost);
+        let from = |address: Address| self.instructions[address as usize..].iter();
+        let mut next = from(start);
+        while let Some(instruction) = next.next() {
+            operations += instruction.cost;
             match instruction.op {
                 Op::Pass => {}
                 Op::Load(to, value) => r!(to) = value,
-                Op::Copy(to, from) => r!(to) = r!(from),
+                Op::Copy(to, source) => r!(to) = r!(source),
                 Op::NeedTarget if slot(r!(OTHER)) == Slot::NONE => return Err(Exit::NoTarget),
                 Op::NeedTarget => {}
-                Op::Card(to, selector) => r!(to) = run!().card(selector)?.index() as i64,
-                Op::Roster { to, is_own } => r!(to) = roster!(is_own),
+                Op::Roster { to, is_own } => {
+                    let list = List(roster(is_own, battle, rulebook, machine)?);
+                    (r!(to), operations) = (list.0, operations + list.cost());
+                }
                 Op::Read { to, property, argument, card } => {
                     let (question, card) = ((property, r!(argument) as usize), slot(r!(card)));
                     r!(to) = match run!().is_untouched_fighter(card) {
-                        true => {
-                            properties::read(battle, rulebook, &machine.activation, question, card, &mut machine.items)
-                        }
+                        true => usual_read(battle, rulebook, machine, question, card),
                         false => unusual_read(battle, rulebook, machine, question, card)?,
                     };
                 }
@@ -93,9 +85,9 @@ impl Program {
                         false => unusual_read(battle, rulebook, machine, (property, 0), card)?,
                     };
                 }
-                Op::Change { number, card, ref change } => {
+                Op::Change { number, card, needs_meeting, ref change } => {
                     let (number, card) = (r!(number), slot(r!(card)));
-                    if !run!().change_if_usual(card, change, number) {
+                    if !run!().change_if_usual(card, change, number, needs_meeting) {
                         unusual_change(battle, rulebook, machine, change, number, card)?;
                     }
                 }
@@ -108,17 +100,17 @@ impl Program {
                 Op::Max(to, x, y) => r!(to) = r!(x).max(r!(y)),
                 Op::Roll(to, sides) => r!(to) = roll(r!(sides), battle, rulebook, machine)?,
                 Op::Unary(to, x, ref operator) => r!(to) = operator.apply(r!(x))?,
-                Op::Binary(to, x, y, ref operator) => r!(to) = operator.apply(r!(x), r!(y), &mut machine.items)?,
-                Op::Rare(to, x, ref rare) => r!(to) = rare.apply(self, r!(x), &mut run!())?,
-                Op::Jump(to) => next = to,
-                Op::JumpIfEqual(x, y, to) if r!(x) == r!(y) => next = to,
-                Op::JumpUnlessEqual(x, y, to) if r!(x) != r!(y) => next = to,
-                Op::JumpIfLess(x, y, to) if r!(x) < r!(y) => next = to,
-                Op::JumpUnlessLess(x, y, to) if r!(x) >= r!(y) => next = to,
+                Op::Binary(to, x, y, ref operator) => r!(to) = operator.apply(r!(x), r!(y), machine)?,
+                Op::Rare(to, x, ref rare) => r!(to) = rare.apply(self, r!(x), battle, rulebook, machine)?,
+                Op::Jump(to) => next = from(to),
+                Op::JumpIfEqual(x, y, to) if r!(x) == r!(y) => next = from(to),
+                Op::JumpUnlessEqual(x, y, to) if r!(x) != r!(y) => next = from(to),
+                Op::JumpIfLess(x, y, to) if r!(x) < r!(y) => next = from(to),
+                Op::JumpUnlessLess(x, y, to) if r!(x) >= r!(y) => next = from(to),
                 Op::JumpIfEqual(..) | Op::JumpUnlessEqual(..) | Op::JumpIfLess(..) | Op::JumpUnlessLess(..) => {}
                 Op::Switch(subject, ref cases) => {
                     if let Some(&(_, arm)) = cases.iter().find(|(values, _)| values.contains(&r!(subject))) {
-                        next = arm;
+                        next = from(arm);
                     }
                 }
                 Op::JumpIfActive { truth, card, to } => {
@@ -127,33 +119,27 @@ impl Program {
                         true => battle[card].is_active(),
                         false => unusual_read(battle, rulebook, machine, (Property::IsActive, 0), card)? != 0,
                     };
-                    next = if is_active == truth { to } else { next };
-                }
-                Op::Open { item, rest, list, is_own, past } => {
-                    let all = match (list, run!().lined_roster(is_own)) {
-                        (Some(list), _) => Rest(r!(list)),
-                        // Naming a longer one costs more.
-                        (None, Some((seat, positions))) if positions.0 != u32::MAX => Rest::of_line(seat, positions),
-                        (None, _) => Rest(roster!(is_own)),
-                    };
-                    match all.split(battle, &machine.items) {
-                        Some((first, Rest(others))) => (r!(item), r!(rest)) = (first, others),
-                        None => next = past,
+                    if is_active == truth {
+                        next = from(to);
                     }
                 }
+                Op::Open { rest, is_own, end, ref sieves } => {
+                    let (Rest(all), cost) = open(is_own, sieves, battle, rulebook, machine).ok_or(Exit::GiveUp)?;
+                    (r!(rest), next, operations) = (all, from(end), operations + cost);
+                }
                 Op::Next { .. } | Op::Count { .. } | Op::Repeat(_) if operations > limits::RUN_OPERATIONS => break,
-                Op::Next { item, rest, body } => {
+                Op::Next { item, rest, body, sifted_body } => {
                     if let Some((first, Rest(others))) = Rest(r!(rest)).split(battle, &machine.items) {
-                        (r!(item), r!(rest), next) = (first, others, body);
+                        (r!(item), r!(rest), next) = (first, others, from(if others < 0 { sifted_body } else { body }));
                     }
                 }
                 Op::Count { item, next: counter, end, body } => {
                     let number = r!(counter);
                     if number < r!(end) {
-                        (r!(item), r!(counter), next) = (number, number + 1, body);
+                        (r!(item), r!(counter), next) = (number, number + 1, from(body));
                     }
                 }
-                Op::Repeat(to) => next = to,
+                Op::Repeat(to) => next = from(to),
                 Op::Halt(value) => {
                     machine.operations = operations;
                     return Ok(r!(value));
@@ -191,8 +177,42 @@ fn unusual_change(
 }
 
 #[inline(never)]
-fn roster(is_own: bool, battle: &Battle, rulebook: &Rulebook, machine: &mut Machine) -> List {
-    Run::new(battle, rulebook, machine).roster(is_own)
+fn usual_read(
+    battle: &Battle,
+    rulebook: &Rulebook,
+    machine: &mut Machine,
+    question: (Property, usize),
+    card: Slot,
+) -> i64 {
+    properties::read(battle, rulebook, &machine.activation, question, card, &mut machine.items)
+}
+
+#[inline(never)]
+fn roster(is_own: bool, battle: &Battle, rulebook: &Rulebook, machine: &mut Machine) -> Flow {
+    if machine.items.len() > MOST_ITEMS {
+        return Err(Exit::GiveUp);
+    }
+    Ok(Run::new(battle, rulebook, machine).roster(is_own).0)
+}
+
+/// What a loop over a roster has to go through, and the operations that are paid before it starts.
+#[inline(never)]
+fn open(
+    is_own: bool,
+    sieves: &[Option<Sieve>; 2],
+    battle: &Battle,
+    rulebook: &Rulebook,
+    machine: &mut Machine,
+) -> Option<(Rest, u32)> {
+    match Run::new(battle, rulebook, machine).lined_roster(is_own) {
+        // Naming a longer one costs more.
+        Some((seat, mut positions)) if positions.0 != u32::MAX => {
+            let sift = |sieve: Sieve| sieve.sift(&mut positions, battle, &battle.lines[seat], machine.activation.me());
+            let cost = sieves.iter().map_while(|&sieve| sieve).map(sift).sum();
+            Some((Rest::of_line(seat, positions), cost))
+        }
+        _ => roster(is_own, battle, rulebook, machine).ok().map(|list| (Rest(list), List(list).cost())),
+    }
 }
 
 #[inline(never)]
@@ -202,8 +222,17 @@ fn roll(sides: i64, battle: &Battle, rulebook: &Rulebook, machine: &mut Machine)
 
 impl Rare {
     #[inline(never)]
-    fn apply(&self, program: &Program, operand: i64, run: &mut Run) -> Flow {
+    fn apply(
+        &self,
+        program: &Program,
+        operand: i64,
+        battle: &Battle,
+        rulebook: &Rulebook,
+        machine: &mut Machine,
+    ) -> Flow {
+        let run = &mut Run::new(battle, rulebook, machine);
         match self {
+            &Rare::Card(selector) => Ok(run.card(selector)?.index() as i64),
             Rare::Number(name) => run.numbers().get(name).map(i64::from).ok_or(Exit::GiveUp),
             Rare::Has(property) => Ok(run.has(*property, slot(operand)).into()),
             &Rare::Read(property, argument) => {
@@ -264,7 +293,7 @@ impl Unary {
 
 impl Binary {
     #[inline(never)]
-    fn apply(&self, x: i64, y: i64, items: &mut Vec<i64>) -> Flow {
+    fn apply(&self, x: i64, y: i64, Machine { items, .. }: &mut Machine) -> Flow {
         let outcome = match *self {
             Binary::Add => x.checked_add(y),
             Binary::Subtract => x.checked_sub(y),

@@ -3,6 +3,7 @@
 mod assembler;
 mod code;
 mod execution;
+mod sieve;
 
 use std::ops::RangeInclusive;
 
@@ -11,6 +12,7 @@ pub use code::{Binary, CANDIDATE, Code, For, Paid, Select, Switch, Unary, Uses};
 use super::{Positions, Refused, Seat, Stat, Table};
 use crate::catalog::{Change, Extreme, Property, Selector, Topic, Verb, Zone, limits};
 use crate::rng::derive_named;
+use sieve::Sieve;
 
 /// Naming a list costs a script one more operation for this many items.
 pub const ITEMS_PER_OPERATION: usize = 32;
@@ -51,7 +53,6 @@ enum Op {
     Copy(Register, Register),
     /// Stops unless the other card is there.
     NeedTarget,
-    Card(Register, Selector),
     Roster {
         to: Register,
         is_own: bool,
@@ -69,10 +70,11 @@ enum Op {
         stat: Stat,
         card: Register,
     },
-    /// With a [usual](Verb::is_usual) verb, whose subject is known.
+    /// With a local verb that is [usual](Verb::is_usual), and whose subject is known.
     Change {
         number: Register,
         card: Register,
+        needs_meeting: bool,
         change: Change,
     },
     Spell(Register, Topic, Register),
@@ -101,19 +103,20 @@ enum Op {
     /// Goes on with the next instruction if no case fits.
     #[expect(clippy::box_collection, reason = "a thin pointer keeps instructions small")]
     Switch(Register, Box<Vec<(RangeInclusive<i64>, Address)>>),
-    /// The start of a loop: takes a list's first item, and keeps the `rest`. Without `list` it is over a roster.
+    /// The start of a loop over a roster: makes it the `rest`, and goes to the loop's end.
     Open {
-        item: Register,
         rest: Register,
-        list: Option<Register>,
         is_own: bool,
-        past: Address,
+        end: Address,
+        sieves: [Option<Sieve>; 2],
     },
-    /// Its end: takes another item if there is one, and goes round again.
+    /// The end of a loop: takes another item if there is one, and goes round again.
     Next {
         item: Register,
         rest: Register,
         body: Address,
+        /// Past the tests that the sieves stand in for.
+        sifted_body: Address,
     },
     /// The same for a loop over numbers, from the one in `next` to that in `end`.
     Count {
@@ -129,6 +132,7 @@ enum Op {
 }
 
 enum Rare {
+    Card(Selector),
     Number(Box<str>),
     Has(Property),
     /// The operand is the card.
@@ -186,6 +190,12 @@ impl List {
     pub fn places(self) -> std::ops::Range<usize> {
         let start = (self.0 >> 32) as usize;
         start..start + self.0 as u32 as usize
+    }
+
+    /// The operations that naming it takes.
+    #[inline]
+    fn cost(self) -> u32 {
+        self.0 as u32 / ITEMS_PER_OPERATION as u32
     }
 }
 

@@ -5,12 +5,13 @@ mod auras;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::agenda::Agenda;
 use super::machine::{Activation, Machine};
 use super::pending::{Author, Pending};
 use super::rulebook::Relation;
 use super::runner::{Occasion, Runner};
 use super::{
-    Battle, Entity, Event, Fault, Happening, Interpreter, Log, Move, Positions, Rulebook, Seat, Situation, Slot, Stat,
+    Battle, Event, Fault, Happening, Interpreter, Log, Move, Positions, Rulebook, Seat, Situation, Slot, Stat,
     modifiers,
 };
 use crate::catalog::{Body, Catalog, Step, Verb, Zone, limits};
@@ -30,6 +31,13 @@ impl Meeting {
     #[inline(always)]
     fn first_side(&self, battle: &Battle) -> usize {
         usize::from(!battle.has_lines & (battle[self.cards[0]].holder == Seat::B))
+    }
+
+    /// Whether any rule of the card on this `side` may fire.
+    #[inline(always)]
+    fn wakes(&self, battle: &Battle, step: Step, side: usize) -> bool {
+        let (me, foe) = (&battle[self.cards[side]], &battle[self.cards[side ^ 1]]);
+        me.wakes[step as usize] & (foe.traits | self.situations[side].0) != 0
     }
 
     /// For the rules of `me` about the card on this `side`.
@@ -112,46 +120,41 @@ impl Referee {
         meeting: &Meeting,
         log: &mut L,
     ) -> Result<(), Fault> {
-        let [first, second] = meeting.cards.map(|slot| &battle[slot]);
-        let wakes = |me: &Entity, foe: &Entity, situation: Situation| {
-            u8::from(me.wakes[step as usize] & (foe.traits | situation.0) != 0)
-        };
-        let awake = wakes(first, second, meeting.situations[0]) | wakes(second, first, meeting.situations[1]) << 1;
-        if (awake != 0) | (L::HAS_EVENTS && battle.hears & step.bit() != 0) {
-            self.meet_awake(battle, step, meeting, awake, log)?;
+        let is_heard = L::HAS_EVENTS && battle.hears & step.bit() != 0;
+        if !(meeting.wakes(battle, step, 0) | meeting.wakes(battle, step, 1) | is_heard) {
+            return Ok(());
         }
-        Ok(())
+        let start = self.begin::<L>();
+        if L::IS_KEPT || is_heard || meeting.first_side(battle) == 1 {
+            self.gather_meeting(battle, step, *meeting)?;
+        } else {
+            if meeting.wakes(battle, step, 0) {
+                self.runner.gather_listed(battle, &self.rulebook, step, meeting.activation(meeting.cards[0], 0))?;
+            }
+            if meeting.wakes(battle, step, 1) {
+                self.runner.gather_listed(battle, &self.rulebook, step, meeting.activation(meeting.cards[1], 1))?;
+            }
+        }
+        self.conclude(battle, start, log)
     }
 
-    /// `awake` has a bit for each side whose rules may fire.
+    /// The rules of both cards, and of those who listen.
     #[inline(never)]
-    fn meet_awake<L: Log>(
-        &mut self,
-        battle: &mut Battle,
-        step: Step,
-        meeting: &Meeting,
-        awake: u8,
-        log: &mut L,
-    ) -> Result<(), Fault> {
-        let (start, first) = (self.begin::<L>(), meeting.first_side(battle));
-        let occasion = Occasion { step, relation: Relation::Me, is_cast: false };
-        // One loop serves both cards, since which of them are awake is hard to predict.
-        let mut side = first ^ usize::from(awake >> first & 1 == 0);
-        for _ in 0..awake - (awake >> 1) {
-            let me = meeting.cards[side % 2];
-            self.runner.machine.activation = meeting.activation(me, side % 2);
-            let sources = battle[me].sources[step as usize % Step::IN_A_FIGHT];
-            self.runner.gather_from(battle, &self.rulebook, occasion, sources)?;
-            side ^= 1;
+    fn gather_meeting(&mut self, battle: &mut Battle, step: Step, meeting: Meeting) -> Result<(), Fault> {
+        let (first, occasion) = (meeting.first_side(battle), Occasion { step, relation: Relation::Me, is_cast: false });
+        for side in [first, first ^ 1] {
+            self.gather(battle, occasion, meeting.activation(meeting.cards[side], side))?;
         }
-        if L::HAS_EVENTS && battle.hears & step.bit() != 0 {
-            self.overhear(battle, step, meeting)?;
-        }
-        self.apply(battle, start, true, log)?;
+        if battle.hears & step.bit() == 0 { Ok(()) } else { self.overhear(battle, step, &meeting) }
+    }
+
+    /// Applies a step's changes, and runs the events that they raise.
+    #[inline(never)]
+    fn conclude<L: Log>(&mut self, battle: &mut Battle, start: usize, log: &mut L) -> Result<(), Fault> {
+        self.apply(battle, if L::HAS_EVENTS { start } else { 0 }, true, log)?;
         self.react(battle, log)
     }
 
-    #[inline(never)]
     fn overhear(&mut self, battle: &mut Battle, step: Step, meeting: &Meeting) -> Result<(), Fault> {
         self.seat_audience(battle, step.bit(), []);
         for at in 0..self.audience.len() {
@@ -168,28 +171,22 @@ impl Referee {
     /// [`Referee::run_for_sides`] at the end of a turn, where only these monsters of the mover have rules.
     #[inline(always)]
     pub fn end_turn_of<L: Log>(&mut self, battle: &mut Battle, monsters: Positions, log: &mut L) -> Result<(), Fault> {
-        let (start, seat, occasion) =
-            (self.begin::<L>(), battle.mover, Occasion { step: Step::TurnEnd, relation: Relation::Me, is_cast: false });
+        let (start, seat) = (self.begin::<L>(), battle.mover);
         for position in monsters.places() {
-            let me = battle.lines[seat].at(position);
-            self.runner.machine.activation = Activation::new(me, Slot::player(seat), [Slot::NONE; _]);
-            let sources = battle[me].turn_end_sources;
-            self.runner.gather_from(battle, &self.rulebook, occasion, sources)?;
+            let activation = Activation::new(battle.lines[seat].at(position), Slot::player(seat), [Slot::NONE; _]);
+            self.runner.gather_listed(battle, &self.rulebook, Step::TurnEnd, activation)?;
         }
-        self.apply(battle, start, true, log)?;
-        self.react(battle, log)
+        self.conclude(battle, start, log)
     }
 
     /// Runs one step for these events together, and then the events that it raises.
     pub fn run<L: Log>(&mut self, battle: &mut Battle, events: &[Event], log: &mut L) -> Result<(), Fault> {
-        if let ([event], false) = (events, L::HAS_EVENTS) {
+        if let ([event], false) = (events, L::HAS_EVENTS)
+            && (event.step as usize) < Agenda::STEPS
+        {
             let start = self.begin::<L>();
-            self.gather(
-                battle,
-                Occasion { step: event.step, relation: Relation::Me, is_cast: false },
-                activation(event.it, event),
-            )?;
-            return self.apply(battle, start, true, log);
+            self.runner.gather_listed(battle, &self.rulebook, event.step, activation(event.it, event))?;
+            return self.conclude(battle, start, log);
         }
         self.refresh_auras(battle, log)?;
         self.step(battle, events, log)?;
@@ -246,13 +243,13 @@ impl Referee {
     }
 
     /// Runs the rules and the script of a magic card, and then the events that they raise, its own last.
-    #[inline]
+    #[inline(always)]
     pub fn cast<L: Log>(&mut self, battle: &mut Battle, made: Move, log: &mut L) -> Result<(), Fault> {
         let (start, event) = (self.begin::<L>(), Event::of_move(Step::Cast, made));
         self.runner.machine.start_afresh();
         let occasion = Occasion { step: Step::Cast, relation: Relation::Me, is_cast: true };
-        self.runner.machine.activation = activation(made.card, &event);
-        self.runner.gather_from(battle, &self.rulebook, occasion, 1 << Entity::OWN)?;
+        let own = (battle[made.card].own_book, 0);
+        self.runner.gather_book(battle, &self.rulebook, own, occasion, activation(made.card, &event))?;
         self.apply(battle, start, false, log)?;
         if L::HAS_EVENTS {
             battle.raise(&self.rulebook, event);
@@ -539,7 +536,7 @@ impl Referee {
         let (catalog, limit) = (self.catalog(), limits::EFFECTS_ON_A_CARD);
         let card = catalog.spelling(battle[target].card());
         let mut triggers = self.rulebook.triggers(by.book(), by.step().unwrap_or(Step::Cast)).iter();
-        let script = triggers.find_map(|it| it.body.script).map(|(script, ..)| catalog.script(script));
+        let script = triggers.find_map(|it| it.body.script.as_ref()).map(|script| catalog.script(script.id));
         let reason = if battle.lasting.len() > limits::LASTING_CHANGES {
             let limit = grouped(limits::LASTING_CHANGES as u64);
             format!("it passes the limit of {limit} changes with `lasts` at one time; make fewer, or shorter ones")

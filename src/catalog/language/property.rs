@@ -199,14 +199,15 @@ table! {
 }
 
 impl Property {
-    /// Whether every fighter has it at any time, or it needs no card; and it tells of no other.
+    /// Whether it needs no card, or every fighter has it at any time and it tells of no other.
     #[inline]
     pub fn is_of_any_fighter(self) -> bool {
         const ALL: u64 = {
             let (mut all, mut at) = (0, 0);
             while at < Property::ROWS.len() {
-                let fits = matches!(Property::ROWS[at].bodies, [] | [Body::Fighter, ..]);
-                all |= ((fits && !Property::ROWS[at].is_wide && at != Property::Damage as usize) as u64) << at;
+                let row = &Property::ROWS[at];
+                let fits = row.bodies.is_empty() || matches!(row.bodies, [Body::Fighter, ..]) && !row.is_wide;
+                all |= ((fits && at != Property::Damage as usize) as u64) << at;
                 at += 1;
             }
             all

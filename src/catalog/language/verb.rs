@@ -473,16 +473,16 @@ pub struct Change {
 impl Change {
     /// The subject that stands for no element.
     pub const NOTHING: u16 = u16::MAX;
+    /// Twice the range of a battle number reaches either end of it from anywhere.
+    pub const REACH: i64 = 2 * limits::NUMBER as i64;
 
     pub fn bare(verb: Verb) -> Change {
         Change { verb, subject: 0, number: 0 }
     }
 
-    /// Twice the range of a battle number reaches either end of it from anywhere.
     #[inline]
     pub fn with_number(self, number: i64) -> Change {
-        let reach = 2 * i64::from(limits::NUMBER);
-        Change { number: number.clamp(-reach, reach) as i32, ..self }
+        Change { number: number.clamp(-Change::REACH, Change::REACH) as i32, ..self }
     }
 
     pub fn with_factor(self, factor: Factor) -> Change {

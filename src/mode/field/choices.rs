@@ -95,7 +95,7 @@ impl<'a> Choices<'a> {
 
     /// One of the moves that `list` gives, in a battle in which no card has choices.
     #[inline(always)]
-    fn pick(&self, rng: &mut Rng) -> Move {
+    pub fn pick(&self, rng: &mut Rng) -> Move {
         let (summons, attacks) = (self.summonable.len(), self.attackers.len() * self.defenders.len());
         let spells = self.hand.iter().map(|&card| (card, self.battle[card].aim));
         let mut casts = 0;
@@ -132,7 +132,7 @@ pub fn random_move(battle: &Battle, seat: Seat, rng: &mut Rng) -> Move {
 }
 
 #[inline(never)]
-fn pick_from_list(battle: &Battle, seat: Seat, rng: &mut Rng) -> Move {
+pub fn pick_from_list(battle: &Battle, seat: Seat, rng: &mut Rng) -> Move {
     let mut moves = Vec::with_capacity(32);
     Choices::new(battle, seat).list(&mut moves);
     moves[rng.below(moves.len())]

@@ -87,6 +87,7 @@ impl Mode for Field {
         choices::random_move(battle, seat, rng)
     }
 
+    #[inline(never)]
     fn play(battle: &mut Battle, referee: &mut Referee, _: Seat, made: Move, log: &mut impl Log) -> Result<(), Fault> {
         turn::play(battle, referee, made, log)
     }
@@ -98,8 +99,13 @@ impl Mode for Field {
         log: &mut impl Log,
     ) -> Result<(), Fault> {
         while battle.ending.is_none() {
-            let made = Field::random_move(battle, battle.mover, &mut rngs[battle.mover]);
-            turn::play(battle, referee, made, log)?;
+            let seat = battle.mover;
+            // Apart, so that the kind of a plain move is known to the code that makes it.
+            if battle.may_have_choices() {
+                Field::play(battle, referee, seat, choices::pick_from_list(battle, seat, &mut rngs[seat]), log)?;
+            } else {
+                turn::play(battle, referee, Choices::new(battle, seat).pick(&mut rngs[seat]), log)?;
+            }
         }
         Ok(())
     }

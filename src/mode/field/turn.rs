@@ -9,15 +9,18 @@ use crate::mode::turns;
 pub fn play<L: Log>(battle: &mut Battle, referee: &mut Referee, made: Move, log: &mut L) -> Result<(), Fault> {
     let seat = battle.mover;
     let Some(made) = turns::announce(battle, made, log) else { return Ok(()) };
-    let place = if made.kind == MoveKind::Cast { battle.stocks[seat].hand.index_of(made.card) } else { 0 };
-    act(battle, referee, made, log)?;
-    if made.kind == MoveKind::Cast && !battle.stocks[seat].deck.is_empty() && battle.draw(referee.rulebook(), seat, log)
-    {
-        // The new card takes the place of the old.
-        let hand = &mut battle.stocks[seat].hand;
-        let last = hand.len() - 1;
-        hand.swap(place.min(last), last);
+    if made.kind == MoveKind::Cast {
+        let place = turns::cast(battle, referee, made, log)?;
         turns::settle::<Field, L>(battle, referee, log)?;
+        if !battle.stocks[seat].deck.is_empty() && battle.draw(referee.rulebook(), seat, log) {
+            // The new card takes the place of the old.
+            let hand = &mut battle.stocks[seat].hand;
+            let last = hand.len() - 1;
+            hand.swap(place.min(last), last);
+            turns::settle::<Field, L>(battle, referee, log)?;
+        }
+    } else {
+        act(battle, referee, made, log)?;
     }
     turns::pass_on::<Field>(battle, referee, log)?;
     turns::before_move::<Field, L>(battle, referee, Step::TurnStart, &[battle.mover], log)
@@ -28,7 +31,7 @@ pub fn play<L: Log>(battle: &mut Battle, referee: &mut Referee, made: Move, log:
 pub fn act<L: Log>(battle: &mut Battle, referee: &mut Referee, made: Move, log: &mut L) -> Result<(), Fault> {
     match made.kind {
         MoveKind::Attack => turns::attack::<Field, L>(battle, referee, [made.card, made.targets[0]], log)?,
-        MoveKind::Cast => turns::cast(battle, referee, made, log)?,
+        MoveKind::Cast => _ = turns::cast(battle, referee, made, log)?,
         MoveKind::Summon => turns::summon(battle, referee, made, log)?,
         MoveKind::Use => referee.run(battle, &[Event::of_move(Step::Use, made)], log)?,
         MoveKind::Play | MoveKind::Choose | MoveKind::Pass | MoveKind::End | MoveKind::Concede => {}

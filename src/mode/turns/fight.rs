@@ -108,8 +108,10 @@ fn settle_deaths<M: Turns, L: Log>(battle: &mut Battle, referee: &mut Referee, l
             return Ok(());
         }
         let dying = BySeat::new(|seat| dying(battle, seat));
-        let is_of_concern =
-            |seat: Seat| battle.lines[seat].among(dying[seat]).any(|it| battle.may_concern(it, Step::Death));
+        let is_of_concern = |seat: Seat| {
+            let line = &battle.lines[seat];
+            line.among(dying[seat].without(line.mourned)).any(|it| battle.may_concern(it, Step::Death))
+        };
         if battle.may_run(Step::Death)
             && (battle.has_mana || is_of_concern(Seat::A) || is_of_concern(Seat::B))
             && let Some(events) = mourn(battle, seats, dying)
@@ -138,9 +140,9 @@ fn settle_deaths<M: Turns, L: Log>(battle: &mut Battle, referee: &mut Referee, l
 fn mourn(battle: &mut Battle, seats: [Seat; 2], dying: BySeat<Positions>) -> Option<Vec<Event>> {
     let fresh = BySeat::new(|seat| {
         let has_fallen = battle.has_mana && battle[Slot::player(seat)][Stat::Hp] == 0;
-        let line = &mut battle.lines[seat];
-        let fresh = (dying[seat].without(line.mourned), has_fallen & !line.is_player_mourned);
-        (line.mourned, line.is_player_mourned) = (line.mourned | fresh.0, line.is_player_mourned | fresh.1);
+        let fresh = (dying[seat].without(battle.lines[seat].mourned), has_fallen & !battle.is_player_mourned[seat]);
+        battle.lines[seat].mourned = battle.lines[seat].mourned | fresh.0;
+        battle.is_player_mourned[seat] |= fresh.1;
         fresh
     });
     let of = |seat: Seat| battle.lines[seat].among(fresh[seat].0).chain(fresh[seat].1.then_some(Slot::player(seat)));

@@ -93,11 +93,13 @@ pub fn summon(battle: &mut Battle, referee: &mut Referee, made: Move, log: &mut 
     Ok(())
 }
 
+/// Returns the place that the card had in its hand.
 #[inline(always)]
-pub fn cast(battle: &mut Battle, referee: &mut Referee, made: Move, log: &mut impl Log) -> Result<(), Fault> {
-    let (seat, is_trap) = (battle.mover, referee.rulebook().printed(battle[made.card].card()).is_trap);
+pub fn cast<L: Log>(battle: &mut Battle, referee: &mut Referee, made: Move, log: &mut L) -> Result<usize, Fault> {
+    let (seat, is_trap) = (battle.mover, L::HAS_EVENTS && referee.rulebook().printed(battle[made.card].card()).is_trap);
     let stock = &mut battle.stocks[seat];
-    stock.hand.take(stock.hand.index_of(made.card));
+    let place = stock.hand.index_of(made.card);
+    stock.hand.take(place);
     if is_trap {
         stock.traps.push(made.card);
         // Which of the cards that were shown it is, is its holder's secret again.
@@ -105,7 +107,7 @@ pub fn cast(battle: &mut Battle, referee: &mut Referee, made: Move, log: &mut im
             let is_own_trap = battle[card].holder == seat && referee.rulebook().printed(battle[card].card()).is_trap;
             battle[card].is_revealed &= !is_own_trap;
         }
-        return Ok(());
+        return Ok(place);
     }
     battle[made.card].zone = Zone::Used;
     // An aura may count the hand.
@@ -113,7 +115,7 @@ pub fn cast(battle: &mut Battle, referee: &mut Referee, made: Move, log: &mut im
     if referee.allows(battle, Event::of_move(Step::BeforeCast, made), log)? {
         referee.cast(battle, made, log)?;
     }
-    Ok(())
+    Ok(place)
 }
 
 /// Ends the mover's turn, and makes the next one's player the mover.
@@ -147,7 +149,8 @@ pub fn pass_on<M: Turns>(battle: &mut Battle, referee: &mut Referee, log: &mut i
 /// Those who were saved in the `death` step can have it again.
 #[inline(always)]
 pub fn end_mourning(battle: &mut Battle) {
-    battle.lines.0.iter_mut().for_each(|line| (line.mourned, line.is_player_mourned) = (Positions::NONE, false));
+    battle.lines.0.iter_mut().for_each(|line| line.mourned = Positions::NONE);
+    battle.is_player_mourned = BySeat([false; 2]);
 }
 
 /// Runs a step that comes to whole sides before a move.
