@@ -71,7 +71,7 @@ pub(super) struct Condition {
 impl Condition {
     #[inline]
     pub fn holds(self, scene: Scene) -> bool {
-        self.all_of & scene.lacks == 0 && self.not_all_of & scene.lacks != 0
+        (self.all_of & scene.lacks == 0) & (self.not_all_of & scene.lacks != 0)
     }
 
     /// One bit that the foe or the situation must have for this to hold.

@@ -344,9 +344,10 @@ impl<'a> Run<'a> {
         *previewed = Some(changes.len());
     }
 
+    #[inline]
     pub fn roll(&mut self, sides: i64) -> Answer<i64> {
         if !(1..=limits::NUMBER.into()).contains(&sides) {
-            return refuse(format!("a die has 1 to {} sides, not {sides}", grouped(limits::NUMBER as u64)));
+            return refuse_roll(sides);
         }
         let (value, sides) = (self.machine.dice.below(sides as usize) as i32 + 1, sides as i32);
         self.remark(|origin| Happening::Rolled { origin, sides, value });
@@ -369,6 +370,7 @@ impl<'a> Run<'a> {
     fn remark(&mut self, happening: impl FnOnce(Origin) -> Happening) {
         let by = self.machine.by;
         if let Some(remarks) = &mut self.machine.remarks {
+            std::hint::cold_path();
             remarks.push((by.maker(), happening(by.origin(self.rulebook))));
         }
     }
@@ -498,6 +500,11 @@ fn has(battle: &Battle, activation: &Activation, property: Property, card: Slot)
     let is_fighting = || card == activation.it() || card == activation.other();
     property.is_of_the_battle()
         || property.is_of(battle.mode, battle[card].body) && (property != Property::Damage || is_fighting())
+}
+
+#[cold]
+fn refuse_roll(sides: i64) -> Answer<i64> {
+    refuse(format!("a die has 1 to {} sides, not {sides}", grouped(limits::NUMBER as u64)))
 }
 
 #[cold]

@@ -89,13 +89,19 @@ impl Pending {
     }
 
     /// By group, and within each as they were made.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn sort(changes: &mut [Pending]) {
         match changes {
+            [] | [_] => {}
             [first, second] if first.group() > second.group() => std::mem::swap(first, second),
             [_, _] => {}
-            _ => changes.sort_by_key(Pending::group),
+            _ => Pending::sort_many(changes),
         }
+    }
+
+    #[inline(never)]
+    fn sort_many(changes: &mut [Pending]) {
+        changes.sort_by_key(Pending::group);
     }
 
     /// Of a `strike`: the attacker and the defender.

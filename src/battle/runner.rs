@@ -7,8 +7,7 @@ use super::pending::{Author, Pending};
 use super::program::{Exit, Program};
 use super::rulebook::{BookId, Relation, RuleBody, Scripted, Shortcut, Trigger};
 use super::{Battle, Fault, Rulebook};
-use crate::catalog::{ScriptId, Site, Step, limits};
-use crate::rng::Rng;
+use crate::catalog::{Argument, ScriptId, Step, limits};
 use crate::text::grouped;
 
 /// Whatever knows the script language.
@@ -162,66 +161,63 @@ impl Runner {
         {
             return Ok(());
         }
-        (machine.own_side, machine.amount, machine.lasts) = (maker.holder, rule.amount.unwrap_or(amount), 0);
-        machine.dice = battle.dice[maker.holder].clone();
-        machine.items.clear();
-        let mut holds = true;
-        if let Some(program) = &rule.program {
-            (self.has_looked_wide, machine.is_script) = (self.has_looked_wide | program.uses.is_wide, false);
-            // A rule's own code can only stop for want of a target.
-            holds = program.run(battle, rulebook, machine) == Ok(1);
-        }
-        if holds && let Some(script) = &rule.script {
-            self.script(battle, rulebook, script)?;
+        (machine.own_side, machine.amount) = (maker.holder, rule.amount.unwrap_or(amount));
+        let mark = Mark::of(machine);
+        if self.start(battle, rulebook, rule)
+            && let Some(script) = &rule.script
+        {
+            let compiled = self.run_compiled(battle, rulebook, script);
+            #[cfg(test)]
+            compiled.inspect(|&operations| self.confirm(battle, rulebook, (rule, script), mark, operations));
+            let outcome = compiled.map_or_else(|| self.interpret(battle, rulebook, (rule, script), mark), Ok);
+            battle.operations += outcome.map_err(|error| self.fault(battle, rulebook, script, error))?.unwrap_or(0);
+            if battle.operations > limits::BATTLE_OPERATIONS {
+                return Err(self.exhausted(battle, rulebook, script));
+            }
         }
         battle.dice[self.machine.own_side] = self.machine.dice.clone();
         Ok(())
     }
 
+    /// Runs all of a rule but its script, and tells whether its tests held.
     #[inline(always)]
-    fn script(
-        &mut self,
-        battle: &mut Battle,
-        rulebook: &Rulebook,
-        scripted @ &Scripted { id: script, ref site, .. }: &Scripted,
-    ) -> Result<(), Fault> {
-        self.machine.is_script = true;
-        let mark = Mark::of(&self.machine);
-        let program = if self.uses_programs { rulebook.program(scripted) } else { None };
-        let compiled = program.and_then(|program| self.run_compiled(battle, rulebook, program));
-        #[cfg(test)]
-        compiled.inspect(|&operations| self.confirm(battle, rulebook, (script, site), &mark, operations));
-        let outcome = compiled.map_or_else(|| self.interpret(battle, (script, site), &mark), Ok);
-        battle.operations += outcome.map_err(|error| self.fault(battle, rulebook, script, error))?.unwrap_or(0);
-        if battle.operations > limits::BATTLE_OPERATIONS {
-            let limit = grouped(limits::BATTLE_OPERATIONS.into());
-            let reason = format!("the scripts of one battle passed the limit of {limit} operations");
-            return Err(self.fault(battle, rulebook, script, ScriptError { line: 1, reason }));
-        }
-        Ok(())
+    fn start(&mut self, battle: &Battle, rulebook: &Rulebook, rule: &RuleBody) -> bool {
+        let machine = &mut self.machine;
+        (machine.lasts, machine.dice) = (0, battle.dice[machine.own_side].clone());
+        machine.items.clear();
+        let Some(program) = &rule.program else { return true };
+        (self.has_looked_wide, machine.is_script) = (self.has_looked_wide | program.uses.is_wide, false);
+        // A rule's own code can only stop for want of a target.
+        program.run(battle, rulebook, machine) == Ok(1)
     }
 
-    /// `None` if it gave up part of the way.
+    /// `None` if the script is not compiled, or has given up part of the way.
     #[inline(always)]
-    fn run_compiled(&mut self, battle: &Battle, rulebook: &Rulebook, program: &Program) -> Option<Option<u32>> {
-        self.has_looked_wide |= program.uses.is_wide;
+    fn run_compiled(&mut self, battle: &Battle, rulebook: &Rulebook, script: &Scripted) -> Option<Option<u32>> {
+        let program = if self.uses_programs { rulebook.program(script)? } else { return None };
+        (self.has_looked_wide, self.machine.is_script) = (self.has_looked_wide | program.uses.is_wide, true);
         match program.run(battle, rulebook, &mut self.machine) {
             Ok(_) => (self.machine.operations <= limits::RUN_OPERATIONS).then_some(Some(self.machine.operations)),
             Err(exit) => (exit == Exit::NoTarget).then_some(None),
         }
     }
 
+    /// Runs the rule again from `mark`.
     #[cold]
     fn interpret(
         &mut self,
         battle: &mut Battle,
-        (script, site): (ScriptId, &Site),
-        mark: &Mark,
+        rulebook: &Rulebook,
+        (rule, script): (&RuleBody, &Scripted),
+        mark: Mark,
     ) -> Result<Option<u32>, ScriptError> {
         mark.rewind(&mut self.machine);
-        (self.has_looked_wide, self.machine.site, self.machine.printed_bytes) = (true, *site, battle.printed_bytes);
-        let outcome = self.interpreter.run(script, battle, &mut self.machine);
-        battle.printed_bytes = self.machine.printed_bytes;
+        self.start(battle, rulebook, rule);
+        let machine = &mut self.machine;
+        (self.has_looked_wide, machine.is_script) = (true, true);
+        (machine.site, machine.printed_bytes) = (script.site, battle.printed_bytes);
+        let outcome = self.interpreter.run(script.id, battle, machine);
+        battle.printed_bytes = machine.printed_bytes;
         outcome
     }
 
@@ -231,8 +227,8 @@ impl Runner {
         &mut self,
         battle: &mut Battle,
         rulebook: &Rulebook,
-        (script, site): (ScriptId, &Site),
-        mark: &Mark,
+        (rule, script): (&RuleBody, &Scripted),
+        mark: Mark,
         operations: Option<u32>,
     ) {
         let outcome = |machine: &Machine| {
@@ -244,45 +240,43 @@ impl Runner {
             )
         };
         let (compiled, has_looked_wide) = (outcome(&self.machine), self.has_looked_wide);
-        let source = &rulebook.catalog().script(script).source;
-        assert_eq!(Ok(operations), self.interpret(battle, (script, site), mark), "compiled, and interpreted: {source}");
+        let source = &rulebook.catalog().script(script.id).source;
+        assert_eq!(Ok(operations), self.interpret(battle, rulebook, (rule, script), mark), "compiled, and interpreted: {source}");
         assert_eq!(compiled, outcome(&self.machine), "compiled, and interpreted: {source}");
         (self.has_looked_wide, self.confirmed) = (has_looked_wide, self.confirmed + 1);
     }
 
     #[cold]
-    fn fault(&self, battle: &Battle, rulebook: &Rulebook, script: ScriptId, error: ScriptError) -> Fault {
-        let script = rulebook.catalog().script(script);
+    fn exhausted(&self, battle: &Battle, rulebook: &Rulebook, script: &Scripted) -> Fault {
+        let limit = grouped(limits::BATTLE_OPERATIONS.into());
+        let reason = format!("the scripts of one battle passed the limit of {limit} operations");
+        self.fault(battle, rulebook, script, ScriptError { line: 1, reason })
+    }
+
+    #[cold]
+    fn fault(&self, battle: &Battle, rulebook: &Rulebook, script: &Scripted, error: ScriptError) -> Fault {
+        let script = rulebook.catalog().script(script.id);
         self.machine.by.fault(rulebook, battle, Some(script.place(error.line)), error.reason)
     }
 }
 
-/// What a machine held before a script ran.
+/// How much a machine held before a rule ran.
+#[derive(Clone, Copy)]
 struct Mark {
     changes: usize,
-    likenesses: usize,
     remarks: usize,
-    lasts: u16,
-    dice: Rng,
 }
 
 impl Mark {
-    #[inline]
+    #[inline(always)]
     fn of(machine: &Machine) -> Mark {
-        let (remarks, dice) = (machine.remarks.as_ref().map_or(0, Vec::len), machine.dice.clone());
-        Mark {
-            changes: machine.changes.len(),
-            likenesses: machine.likenesses.len(),
-            remarks,
-            lasts: machine.lasts,
-            dice,
-        }
+        Mark { changes: machine.changes.len(), remarks: machine.remarks.as_ref().map_or(0, Vec::len) }
     }
 
-    fn rewind(&self, machine: &mut Machine) {
-        machine.changes.truncate(self.changes);
-        machine.likenesses.truncate(self.likenesses);
+    fn rewind(self, machine: &mut Machine) {
+        let with_likeness = machine.changes.drain(self.changes..).filter(|it| it.change.verb.argument() == Argument::Other);
+        machine.likenesses.truncate(machine.likenesses.len() - with_likeness.count());
         machine.remarks.iter_mut().for_each(|remarks| remarks.truncate(self.remarks));
-        (machine.lasts, machine.dice, machine.previewed) = (self.lasts, self.dice.clone(), None);
+        machine.previewed = None;
     }
 }

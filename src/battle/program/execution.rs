@@ -2,7 +2,7 @@
 
 use super::sieve::Sieve;
 use super::{
-    AMOUNT, Address, Binary, Exit, FIRST_CONSTANT, Flow, ITEMS_PER_OPERATION, List, ME, MINUS_AMOUNT, OTHER, Op,
+    AMOUNT, Address, Binary, Exit, FIRST_CONSTANT, Flow, ITEMS_PER_OPERATION, Instruction, List, ME, MINUS_AMOUNT, OTHER, Op,
     Program, Rare, Rest, Selection, Unary,
 };
 use crate::battle::{Battle, Machine, Rulebook, Run, Slot, properties};
@@ -37,15 +37,15 @@ impl Program {
             machine.registers[usize::from(register)] = value;
         }
         machine.registers[FIRST_CONSTANT.into()..][..self.constants.len()].copy_from_slice(&self.constants);
-        self.execute(0, battle, rulebook, machine)
+        self.execute(&self.instructions, battle, rulebook, machine)
     }
 
     fn value_at(&self, start: Address, run: &mut Run) -> Flow {
-        self.execute(start, run.battle, run.rulebook, run.machine)
+        self.execute(&self.instructions[start as usize..], run.battle, run.rulebook, run.machine)
     }
 
     #[inline(never)]
-    fn execute(&self, start: Address, battle: &Battle, rulebook: &Rulebook, machine: &mut Machine) -> Flow {
+    fn execute(&self, code: &[Instruction], battle: &Battle, rulebook: &Rulebook, machine: &mut Machine) -> Flow {
         let mut operations = 0;
         macro_rules! r {
             ($register:expr) => {
@@ -58,7 +58,7 @@ impl Program {
             };
         }
         let from = |address: Address| self.instructions[address as usize..].iter();
-        let mut next = from(start);
+        let mut next = code.iter();
         while let Some(instruction) = next.next() {
             operations += instruction.cost;
             match instruction.op {

@@ -25,7 +25,7 @@ pub struct Program {
     /// It does nothing unless the other card is there.
     needs_target: bool,
     /// What the registers from [`FIRST_CONSTANT`] on start with.
-    constants: [i64; 10],
+    constants: [i64; 6],
 }
 
 type Register = u8;

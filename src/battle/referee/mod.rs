@@ -24,13 +24,15 @@ pub struct Meeting {
     pub cards: [Slot; 2],
     pub situations: [Situation; 2],
     pub excess: [i32; 2],
+    /// Whether the cards were sealed picks, `a`'s first.
+    pub are_picks: bool,
 }
 
 impl Meeting {
     /// With sealed picks no seat comes first: of two cards that one side holds, the one that it played does.
     #[inline(always)]
     fn first_side(&self, battle: &Battle) -> usize {
-        usize::from(!battle.has_lines & (battle[self.cards[0]].holder == Seat::B))
+        usize::from(self.are_picks && battle[self.cards[0]].holder == Seat::B)
     }
 
     /// Whether any rule of the card on this `side` may fire.
@@ -121,17 +123,18 @@ impl Referee {
         log: &mut L,
     ) -> Result<(), Fault> {
         let is_heard = L::HAS_EVENTS && battle.hears & step.bit() != 0;
-        if !(meeting.wakes(battle, step, 0) | meeting.wakes(battle, step, 1) | is_heard) {
+        let are_awake = [meeting.wakes(battle, step, 0), meeting.wakes(battle, step, 1)];
+        if !(are_awake[0] | are_awake[1] | is_heard) {
             return Ok(());
         }
         let start = self.begin::<L>();
         if L::IS_KEPT || is_heard || meeting.first_side(battle) == 1 {
             self.gather_meeting(battle, step, *meeting)?;
         } else {
-            if meeting.wakes(battle, step, 0) {
+            if are_awake[0] {
                 self.runner.gather_listed(battle, &self.rulebook, step, meeting.activation(meeting.cards[0], 0))?;
             }
-            if meeting.wakes(battle, step, 1) {
+            if are_awake[1] {
                 self.runner.gather_listed(battle, &self.rulebook, step, meeting.activation(meeting.cards[1], 1))?;
             }
         }
@@ -475,7 +478,7 @@ impl Referee {
     fn apply<L: Log>(&mut self, battle: &mut Battle, start: usize, is_grouped: bool, log: &mut L) -> Result<(), Fault> {
         let machine = &mut self.runner.machine;
         let end = machine.changes.len();
-        if is_grouped && end > start + 1 {
+        if is_grouped {
             Pending::sort(&mut machine.changes[start..]);
         }
         let may_hurt = || machine.changes[start..].iter().any(|pending| pending.change.verb == Verb::AddHp);

@@ -110,6 +110,7 @@ impl Mode for Clash {
         Ok(())
     }
 
+    #[inline(never)]
     fn play_out(
         battle: &mut Battle,
         referee: &mut Referee,

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use crate::battle::{
-    Battle, BySeat, EndReason, Event, Exchange, Fault, Happening, Log, Meeting, Referee, Seat, Situation, Slot, Stat,
+    Battle, BySeat, EndReason, Event, Exchange, Fault, Happening, Log, Meeting, Referee, Seat, Situation, Slot, Stat, swapped_if,
 };
 use crate::catalog::{Step, Verdict, Zone};
 
@@ -25,7 +25,7 @@ pub fn play<L: Log>(
     let verdict = Verdict::of(a, b);
     let exchange = exchange(battle, cards, verdict);
     let situations = const { Situation::outcomes([Situation::PLAIN; 2]) }[verdict as usize];
-    let meeting = Meeting { cards: cards.0, situations, excess: [excess(exchange.damage, verdict); 2] };
+    let meeting = Meeting { cards: cards.0, situations, excess: [excess(exchange.damage, verdict); 2], are_picks: true };
     meet(battle, referee, Step::After, &meeting, log)?;
     battle.last = Some(exchange);
 
@@ -61,16 +61,24 @@ pub fn contest<L: Log>(
         let casts: Vec<_> = magic(battle, cards).map(|card| Event::new(Step::BeforeCast, card)).collect();
         referee.run(battle, &casts, log)?;
     }
-    let meeting = Meeting { cards: cards.0, situations: [Situation::PLAIN; 2], excess: [0; 2] };
-    meet(battle, referee, Step::Reveal, &meeting, log)?;
+    let meeting = Meeting { cards: cards.0, situations: [Situation::PLAIN; 2], excess: [0; 2], are_picks: true };
+    if L::HAS_EVENTS || battle.may_run(Step::Reveal) {
+        meet(battle, referee, Step::Reveal, &meeting, log)?;
+    }
     meet(battle, referee, Step::Before, &meeting, log)?;
     for seat in Seat::BOTH {
         battle.strike(referee.rulebook(), seat, cards[seat], cards[seat.other()], log);
     }
     meet(battle, referee, Step::Damage, &meeting, log)?;
 
-    let loses = BySeat::new(|seat| std::mem::take(&mut battle[cards[seat]].loses));
-    let [a, b] = Seat::BOTH.map(|seat| if loses[seat] { -1 } else { battle[cards[seat]][Stat::Damage] });
+    let [mut a, mut b] = cards.0.map(|card| battle[card][Stat::Damage]);
+    let is_marked = battle[cards[Seat::A]].loses | battle[cards[Seat::B]].loses;
+    if is_marked {
+        std::hint::cold_path();
+        for (damage, card) in [&mut a, &mut b].into_iter().zip(cards.0) {
+            *damage = if std::mem::take(&mut battle[card].loses) { -1 } else { *damage };
+        }
+    }
     log.note(|| {
         let verdict = Verdict::of(a, b);
         let Exchange { winner, damage } = exchange(battle, cards, verdict);
@@ -79,7 +87,7 @@ pub fn contest<L: Log>(
             winner,
             damage,
             excess: excess(damage, verdict),
-            is_marked: loses.0.contains(&true),
+            is_marked,
         }
     });
     Ok([a, b])
@@ -135,23 +143,35 @@ fn excess(BySeat([a, b]): BySeat<i32>, verdict: Verdict) -> i32 {
 /// The winner's own card goes in first, so that a deck's order does not depend on its seat.
 #[inline(always)]
 fn capture<L: Log>(battle: &mut Battle, referee: &Referee, cards: BySeat<Slot>, verdict: Verdict, log: &mut L) {
-    let (is_tie, ahead) = (verdict == Verdict::Tie, Seat::from_parity(verdict as usize));
-    // After a tie a card that has changed sides joins its new deck second.
-    let first = select_unpredictable(is_tie, battle[cards[Seat::A]].holder, ahead);
-    for seat in [first, first.other()] {
-        let (card, entity) = (cards[seat], &mut battle[cards[seat]]);
-        entity.is_cancelled = false;
-        if !entity.leaves {
-            let holder = select_unpredictable(is_tie, entity.holder, ahead);
-            let is_captured = std::mem::replace(&mut entity.holder, holder) != holder;
-            battle.stocks[holder].deck.push(card);
-            if L::HAS_EVENTS && is_captured {
-                battle.raise(referee.rulebook(), Event::new(Step::Captured, card).caused_by(cards[seat.other()]));
-            }
-            if is_captured {
-                log.note(|| Happening::Captured { card, by: holder });
-            }
+    let ahead = Seat::from_parity(verdict as usize);
+    if verdict == Verdict::Tie {
+        // A card that has changed sides joins its new deck second.
+        let first = battle[cards[Seat::A]].holder;
+        for card in [cards[first], cards[first.other()]] {
+            put_back(battle, referee, [card, Slot::NONE], battle[card].holder, log);
         }
+    } else {
+        let [winner, loser] = swapped_if(ahead == Seat::B, cards.0);
+        put_back(battle, referee, [winner, loser], ahead, log);
+        put_back(battle, referee, [loser, winner], ahead, log);
+    }
+}
+
+/// Puts a card that has met `foe` into the deck of `holder`, unless it leaves.
+#[inline(always)]
+fn put_back<L: Log>(battle: &mut Battle, referee: &Referee, [card, foe]: [Slot; 2], holder: Seat, log: &mut L) {
+    let entity = &mut battle[card];
+    entity.is_cancelled = false;
+    if entity.leaves {
+        return;
+    }
+    let is_captured = std::mem::replace(&mut entity.holder, holder) != holder;
+    battle.stocks[holder].deck.push(card);
+    if L::HAS_EVENTS && is_captured {
+        battle.raise(referee.rulebook(), Event::new(Step::Captured, card).caused_by(foe));
+    }
+    if is_captured {
+        log.note(|| Happening::Captured { card, by: holder });
     }
 }
 

@@ -92,6 +92,7 @@ impl Mode for Field {
         turn::play(battle, referee, made, log)
     }
 
+    #[inline(never)]
     fn play_out(
         battle: &mut Battle,
         referee: &mut Referee,

@@ -77,6 +77,7 @@ impl Mode for Siege {
         turn::play(battle, referee, made, log)
     }
 
+    #[inline(never)]
     fn play_out(
         battle: &mut Battle,
         referee: &mut Referee,

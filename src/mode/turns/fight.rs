@@ -30,7 +30,7 @@ pub fn attack<M: Turns, L: Log>(
             return Ok(());
         }
     }
-    let (seat, meeting) = (battle[attacker].holder, Meeting { cards, situations: ROLES, excess: [0; 2] });
+    let (seat, meeting) = (battle[attacker].holder, Meeting { cards, situations: ROLES, excess: [0; 2], are_picks: false });
     if battle.may_run(Step::Reveal) | battle.may_run(Step::Before) {
         referee.meet(battle, Step::Reveal, &meeting, log)?;
         referee.meet(battle, Step::Before, &meeting, log)?;
@@ -81,7 +81,7 @@ pub fn attack<M: Turns, L: Log>(
     referee.react(battle, log)?;
     let situations = OUTCOMES[verdict as usize];
     let excess = if M::STRIKES_BACK { spare.map(|spare| spare.max(0)) } else { [excess; 2] };
-    referee.meet(battle, Step::After, &Meeting { cards, situations, excess }, log)
+    referee.meet(battle, Step::After, &Meeting { situations, excess, ..meeting }, log)
 }
 
 /// Runs the events and the strikes that wait, and settles deaths, until nothing more comes of it.
