@@ -49,11 +49,9 @@ impl Line {
     #[inline(always)]
     pub(super) fn mark(&mut self, monster: &Entity) {
         let only = |is_member: bool| Positions((u64::from(is_member) << monster.position) as u32);
-        if monster.flags != 0 {
-            self.guards = self.guards | only(monster.has_flag(Flag::Guard));
-            self.stunned = self.stunned | only(monster.has_flag(Flag::Stunned));
-            self.stealthy = self.stealthy | only(monster.has_flag(Flag::Stealth));
-        }
+        self.guards = self.guards | only(monster.has_flag(Flag::Guard));
+        self.stunned = self.stunned | only(monster.has_flag(Flag::Stunned));
+        self.stealthy = self.stealthy | only(monster.has_flag(Flag::Stealth));
         self.ticking = self.ticking | only(monster.has_rules_in(Step::TurnEnd));
     }
 

@@ -38,5 +38,5 @@ pub use rulebook::{Aim, Rulebook, Source, Way};
 pub use runner::{Interpreter, ScriptError};
 pub use seat::{BySeat, Seat, Slot, swapped_if};
 pub use state::{Battle, Event, Hands};
-pub use stock::Stock;
+pub use stock::{Cards, Stock};
 pub use table::{EndReason, Ending, Exchange, Table};

@@ -89,19 +89,13 @@ impl Pending {
     }
 
     /// By group, and within each as they were made.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn sort(changes: &mut [Pending]) {
         match changes {
-            [] | [_] => {}
             [first, second] if first.group() > second.group() => std::mem::swap(first, second),
             [_, _] => {}
-            _ => Pending::sort_many(changes),
+            _ => changes.sort_by_key(Pending::group),
         }
-    }
-
-    #[inline(never)]
-    fn sort_many(changes: &mut [Pending]) {
-        changes.sort_by_key(Pending::group);
     }
 
     /// Of a `strike`: the attacker and the defender.

@@ -114,7 +114,8 @@ impl Shortcut {
 
 pub(super) struct RuleBody {
     /// Its owner's. That of an effect is on the card that has it.
-    pub amount: Option<i32>,
+    pub amount: i32,
+    pub is_of_an_effect: bool,
     pub choice: Option<u8>,
     /// It is a magic card's script, which a cancelled cast leaves out.
     pub is_action: bool,
@@ -424,7 +425,14 @@ impl Rulebook {
             heard: heard_by(rule).into_iter().fold(0, |heard, relation| heard | 1 << relation as u8),
             shortcut: Shortcut::of(rule, site, amount).filter(|_| !has_guard),
             book,
-            body: Box::new(RuleBody { amount, choice: rule.choice, is_action, program, script }),
+            body: Box::new(RuleBody {
+                amount: amount.unwrap_or(0),
+                is_of_an_effect: amount.is_none(),
+                choice: rule.choice,
+                is_action,
+                program,
+                script,
+            }),
         }
     }
 

@@ -161,7 +161,8 @@ impl Runner {
         {
             return Ok(());
         }
-        (machine.own_side, machine.amount) = (maker.holder, rule.amount.unwrap_or(amount));
+        (machine.own_side, machine.amount) =
+            (maker.holder, select_unpredictable(rule.is_of_an_effect, amount, rule.amount));
         let mark = Mark::of(machine);
         if self.start(battle, rulebook, rule)
             && let Some(script) = &rule.script
@@ -241,7 +242,11 @@ impl Runner {
         };
         let (compiled, has_looked_wide) = (outcome(&self.machine), self.has_looked_wide);
         let source = &rulebook.catalog().script(script.id).source;
-        assert_eq!(Ok(operations), self.interpret(battle, rulebook, (rule, script), mark), "compiled, and interpreted: {source}");
+        assert_eq!(
+            Ok(operations),
+            self.interpret(battle, rulebook, (rule, script), mark),
+            "compiled, and interpreted: {source}"
+        );
         assert_eq!(compiled, outcome(&self.machine), "compiled, and interpreted: {source}");
         (self.has_looked_wide, self.confirmed) = (has_looked_wide, self.confirmed + 1);
     }
@@ -274,7 +279,8 @@ impl Mark {
     }
 
     fn rewind(self, machine: &mut Machine) {
-        let with_likeness = machine.changes.drain(self.changes..).filter(|it| it.change.verb.argument() == Argument::Other);
+        let with_likeness =
+            machine.changes.drain(self.changes..).filter(|it| it.change.verb.argument() == Argument::Other);
         machine.likenesses.truncate(machine.likenesses.len() - with_likeness.count());
         machine.remarks.iter_mut().for_each(|remarks| remarks.truncate(self.remarks));
         machine.previewed = None;

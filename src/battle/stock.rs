@@ -63,6 +63,12 @@ impl Cards {
         }
     }
 
+    /// Those past the end are any cards.
+    #[inline(always)]
+    pub fn first_few<const N: usize>(&self) -> [Slot; N] {
+        std::array::from_fn(|index| self.slots[index])
+    }
+
     /// Keeps the order of the rest. Tells whether the card was there.
     pub fn remove(&mut self, card: Slot) -> bool {
         let Some(index) = self.iter().position(|&held| held == card) else { return false };

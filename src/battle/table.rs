@@ -325,7 +325,8 @@ impl Table {
     #[inline(always)]
     pub(super) fn is_immune(&self, maker: Slot, target: Slot) -> bool {
         let (maker, target) = (&self[maker], &self[target]);
-        target.has_flag(Flag::MagicImmune) && maker.is_magic && maker.holder != target.holder
+        // As one test, since each alone is hard to predict.
+        target.flags & (Flag::MagicImmune.bit() * u8::from(maker.is_magic)) != 0 && maker.holder != target.holder
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use super::{
     AMOUNT, Address, Binary, CANDIDATE, Code, Exit, FIRST_CONSTANT, For, Instruction, ME, MINUS_AMOUNT, OTHER, Op,
     Paid, Program, Rare, Register, Select, Selection, Switch, Unary,
 };
+use crate::battle::Slot;
 use crate::battle::properties::stat_of;
 use crate::catalog::{Change, Property, Selector};
 
@@ -59,7 +60,7 @@ impl Program {
         (!assembler.has_run_out).then(|| Program {
             uses: paid.code.uses(),
             constants,
-            needs_target: assembler.needs_target,
+            idle_with: if assembler.needs_target { Slot::NONE.index() } else { Slot::CAPACITY },
             instructions: assembler.finish(),
         })
     }

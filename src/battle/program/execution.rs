@@ -2,8 +2,8 @@
 
 use super::sieve::Sieve;
 use super::{
-    AMOUNT, Address, Binary, Exit, FIRST_CONSTANT, Flow, ITEMS_PER_OPERATION, Instruction, List, ME, MINUS_AMOUNT, OTHER, Op,
-    Program, Rare, Rest, Selection, Unary,
+    AMOUNT, Address, Binary, Exit, FIRST_CONSTANT, Flow, ITEMS_PER_OPERATION, Instruction, List, ME, MINUS_AMOUNT,
+    OTHER, Op, Program, Rare, Rest, Selection, Unary,
 };
 use crate::battle::{Battle, Machine, Rulebook, Run, Slot, properties};
 use crate::catalog::{Change, Extreme, Property, Selector, limits};
@@ -29,7 +29,7 @@ impl Program {
     #[inline(always)]
     pub(in crate::battle) fn run(&self, battle: &Battle, rulebook: &Rulebook, machine: &mut Machine) -> Flow {
         let (me, other, amount) = (machine.activation.me(), machine.activation.other(), i64::from(machine.amount));
-        if other == Slot::NONE && self.needs_target {
+        if other.index() == self.idle_with {
             return Err(Exit::NoTarget);
         }
         let (me, other) = (me.index() as i64, other.index() as i64);

@@ -22,8 +22,9 @@ const LONGEST_TEXT: usize = limits::STRING_BYTES / ITEMS_PER_OPERATION;
 pub struct Program {
     pub uses: Uses,
     instructions: Vec<Instruction>,
-    /// It does nothing unless the other card is there.
-    needs_target: bool,
+    /// The index of [`Slot::NONE`](super::Slot::NONE) if it does nothing without the other card, or else of no slot.
+    /// One test is easier to predict than two.
+    idle_with: usize,
     /// What the registers from [`FIRST_CONSTANT`] on start with.
     constants: [i64; 6],
 }

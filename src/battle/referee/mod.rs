@@ -478,7 +478,7 @@ impl Referee {
     fn apply<L: Log>(&mut self, battle: &mut Battle, start: usize, is_grouped: bool, log: &mut L) -> Result<(), Fault> {
         let machine = &mut self.runner.machine;
         let end = machine.changes.len();
-        if is_grouped {
+        if is_grouped && end > start + 1 {
             Pending::sort(&mut machine.changes[start..]);
         }
         let may_hurt = || machine.changes[start..].iter().any(|pending| pending.change.verb == Verb::AddHp);

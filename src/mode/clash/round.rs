@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable;
 
 use crate::battle::{
-    Battle, BySeat, EndReason, Event, Exchange, Fault, Happening, Log, Meeting, Referee, Seat, Situation, Slot, Stat, swapped_if,
+    Battle, BySeat, EndReason, Event, Exchange, Fault, Happening, Log, Meeting, Referee, Seat, Situation, Slot, Stat,
+    swapped_if,
 };
 use crate::catalog::{Step, Verdict, Zone};
 
@@ -25,7 +26,8 @@ pub fn play<L: Log>(
     let verdict = Verdict::of(a, b);
     let exchange = exchange(battle, cards, verdict);
     let situations = const { Situation::outcomes([Situation::PLAIN; 2]) }[verdict as usize];
-    let meeting = Meeting { cards: cards.0, situations, excess: [excess(exchange.damage, verdict); 2], are_picks: true };
+    let meeting =
+        Meeting { cards: cards.0, situations, excess: [excess(exchange.damage, verdict); 2], are_picks: true };
     meet(battle, referee, Step::After, &meeting, log)?;
     battle.last = Some(exchange);
 
@@ -82,13 +84,7 @@ pub fn contest<L: Log>(
     log.note(|| {
         let verdict = Verdict::of(a, b);
         let Exchange { winner, damage } = exchange(battle, cards, verdict);
-        Happening::Decided {
-            cards,
-            winner,
-            damage,
-            excess: excess(damage, verdict),
-            is_marked,
-        }
+        Happening::Decided { cards, winner, damage, excess: excess(damage, verdict), is_marked }
     });
     Ok([a, b])
 }

@@ -30,7 +30,8 @@ pub fn attack<M: Turns, L: Log>(
             return Ok(());
         }
     }
-    let (seat, meeting) = (battle[attacker].holder, Meeting { cards, situations: ROLES, excess: [0; 2], are_picks: false });
+    let (seat, meeting) =
+        (battle[attacker].holder, Meeting { cards, situations: ROLES, excess: [0; 2], are_picks: false });
     if battle.may_run(Step::Reveal) | battle.may_run(Step::Before) {
         referee.meet(battle, Step::Reveal, &meeting, log)?;
         referee.meet(battle, Step::Before, &meeting, log)?;
@@ -158,5 +159,13 @@ fn mourn(battle: &mut Battle, seats: [Seat; 2], dying: BySeat<Positions>) -> Opt
 fn dying(battle: &Battle, seat: Seat) -> Positions {
     let line = &battle.lines[seat];
     let bit = |position: usize| u32::from(battle[line.at(position)].is_dying()) << position;
-    Positions(line.living.places().fold(0, |dying, position| dying | bit(position)))
+    // How many live is hard to predict, so four are tested at a time.
+    let (mut dying, mut first) = (0, 0);
+    loop {
+        dying |= bit(first) | bit(first + 1) | bit(first + 2) | bit(first + 3);
+        first += 4;
+        if line.living.without(Positions::first(first)).is_empty() {
+            return Positions(dying) & line.living;
+        }
+    }
 }
