@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::machine::{Activation, Machine};
 use super::pending::{Author, Pending};
-use super::program::{Exit, Program};
+use super::program::Exit;
 use super::rulebook::{BookId, Relation, RuleBody, Scripted, Shortcut, Trigger};
 use super::{Battle, Fault, Rulebook};
 use crate::catalog::{Argument, ScriptId, Step, limits};

@@ -24,6 +24,27 @@ fn every_state_is_the_same_in_rhai_and_with_a_log() {
     });
 }
 
+/// With a log the rules of a fight are looked up, and without one they come from the card's agenda while they fit.
+#[test]
+fn a_card_with_any_number_of_rules_runs_them_in_order() {
+    let rules = |count: usize, first: usize| {
+        let verbs =
+            (first..first + count).map(|at| ["scale_attack = 0.8", "add_attack = 7", "add_attack = -2"][at % 3]);
+        verbs.map(|verb| format!("{{ on = 'after', {verb} }}")).collect::<Vec<_>>().join(", ")
+    };
+    for (own, effects, each) in [(3, 7, 1), (4, 1, 1), (1, 4, 2), (2, 9, 1)] {
+        let ids: Vec<_> = (0..effects).map(|at| format!("e{at}")).collect();
+        let mut patch = format!("card.smith = {{ effects = {ids:?}, rules = [{}] }}\n", rules(own, 0));
+        (0..effects).for_each(|at| patch += &format!("effect.e{at}.rules = [{}]\n", rules(each, at)));
+        let set = Set { seed: None, catalog: patched_fixture("ref-clash", &patch) };
+        let cards = ["smith", "ember-whelp", "militia"].map(|id| set.catalog.cards.find(id).unwrap());
+        for deal in set.deals(1).map(|deal| Deal { decks: BySeat::new(|_| cards.into()), ..deal }) {
+            let (expected, _) = deal.history(&mut set.referee(), &mut Vec::new());
+            assert_same_states(&deal.history(&mut set.referee(), &mut Unlogged).0, &expected, &deal);
+        }
+    }
+}
+
 #[test]
 fn a_copy_of_a_battle_plays_on_like_it_on_another_thread() {
     fn is_shared<T: Send + Sync>() {}

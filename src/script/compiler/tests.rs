@@ -126,6 +126,33 @@ fn an_odd_script_runs_as_in_rhai_or_not_at_all() {
     assert!(compiled > 100, "{compiled}");
 }
 
+/// The referee also confirms the operations, which such a loop pays in advance for the monsters that it leaves out.
+#[test]
+fn a_loop_that_passes_over_monsters_runs_as_in_rhai() {
+    for body in [
+        "if each.is_active { each.add_hp(-1); }",
+        "if me != each { each.add_attack(1); }",
+        "if each != me && each.is_active && each.hp > 20 { each.add_hp(-2); }",
+        "if each.is_active && each != me { for other in foes { if other.is_active { other.add_hp(-1); } } }",
+        "if each.is_active { each.add_hp(-1); } me.carry(1);",
+        "if each.is_active { each.add_hp(-1); } else { me.carry(1); }",
+        "if each.is_active { if each.hp < 25 { break; } each.add_hp(-1); }",
+        "if each != me { if each.hp < 25 { return; } each.add_hp(-1); }",
+        "if each.is_active { allies[-1].withdraw(); foes[-1].summon(); each.add_hp(-1); }",
+        "while each.is_active { if each.hp < 28 { break; } each.add_hp(-1); }",
+    ] {
+        let code = format!("for each in allies {{ {body} }} for each in foes {{ {body} }}");
+        let catalog = from_toml(&format!(
+            r#"set = {{ name = "Test", mode = "field" }}
+            rules = {{ monsters = 1, magic = 1, max_rounds = 30 }}
+            card.imp = {{ kind = "monster", attack = 9, hp = 30, rules = [{{ on = "turn_end", code = "{code}" }}] }}
+            card.ogre = {{ kind = "monster", attack = 12, hp = 40 }}
+            card.hex = {{ kind = "magic", target = "none", code = "{code}" }}"#
+        ));
+        assert_eq!(compiled_share(&catalog, 6).unwrap(), 1.0, "{body}");
+    }
+}
+
 #[test]
 fn links_after_a_list_of_cards_are_compiled() {
     for code in [
