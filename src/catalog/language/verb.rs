@@ -248,6 +248,11 @@ table! {
             .layer(Layer::Number)
             .text("{who} [gain|lose] {number:defense}")
             .aura("{who} [have] {more:defense}"),
+        ScaleDefense = "scale_defense" => numeric(FIGHTER, Scale(Property::Defense), "Multiplies the monster's defense, rounding down.")
+            .needing(&[Lines])
+            .layer(Layer::Number)
+            .text("{who:defense} {scaled}")
+            .aura("{who} [have] {times:defense}"),
         SetDefense = "set_defense" => numeric(FIGHTER, Set(Property::Defense), "Sets the monster's defense.")
             .needing(&[Lines])
             .layer(Layer::Number)

@@ -22,6 +22,7 @@ impl Looks {
             (Verb::ScaleAttack, _) => self.attack = scaled(self.attack, change.factor()),
             (Verb::SetAttack, _) => self.attack = held(number),
             (Verb::AddDefense, _) => self.defense = held(self.defense + number),
+            (Verb::ScaleDefense, _) => self.defense = scaled(self.defense, change.factor()),
             (Verb::SetDefense, _) => self.defense = held(number),
             (Verb::AddMaxHp, _) => self.max_hp = held(self.max_hp + number).max(1),
             (Verb::SetMaxHp, _) => self.max_hp = held(number).max(1),
