@@ -4,7 +4,9 @@ use super::entity::{Held, Likeness};
 use super::pending::Pending;
 use super::rulebook::Printed;
 use super::{BySeat, Entity, Happening, Line, Log, Move, Positions, Rulebook, Seat, Slot, Stat, Strike};
-use crate::catalog::{Body, CardId, EffectId, Flag, Keyword, ModeKind, Resources, Step, Zone, keywords, limits};
+use crate::catalog::{
+    Body, CardId, EffectId, Factor, Flag, Keyword, ModeKind, Resources, Step, Zone, keywords, limits,
+};
 
 /// The entities come first, here and in a battle, so that the hot loops need one address for all three.
 #[repr(C)]
@@ -493,9 +495,15 @@ impl Table {
     /// Turns the attack of `seat`'s `card` into its damage against `foe`, and spends the seat's carry.
     #[inline(always)]
     pub fn strike(&mut self, rulebook: &Rulebook, seat: Seat, card: Slot, foe: Slot, log: &mut impl Log) {
+        self.strike_with(rulebook.factor(&self[card], &self[foe]), seat, card, foe, log);
+    }
+
+    /// The same where the `factor` of their elements is known.
+    #[inline(always)]
+    pub fn strike_with(&mut self, factor: Factor, seat: Seat, card: Slot, foe: Slot, log: &mut impl Log) {
         let carry = std::mem::take(&mut self.carry[seat]);
         let (entity, other) = (&self[card], &self[foe]);
-        let (attack, defense, factor) = (entity[Stat::Attack], other[Stat::Defense], rulebook.factor(entity, other));
+        let (attack, defense) = (entity[Stat::Attack], other[Stat::Defense]);
         let carried = (attack + carry).clamp(0, limits::NUMBER);
         let scaled = factor.times(carried);
         let damage = (scaled - defense).max(0);

@@ -68,8 +68,9 @@ pub fn contest<L: Log>(
         meet(battle, referee, Step::Reveal, &meeting, log)?;
     }
     meet(battle, referee, Step::Before, &meeting, log)?;
+    let factors = BySeat::new(|seat| referee.rulebook().factor(&battle[cards[seat]], &battle[cards[seat.other()]]));
     for seat in Seat::BOTH {
-        battle.strike(referee.rulebook(), seat, cards[seat], cards[seat.other()], log);
+        battle.strike_with(factors[seat], seat, cards[seat], cards[seat.other()], log);
     }
     meet(battle, referee, Step::Damage, &meeting, log)?;
 

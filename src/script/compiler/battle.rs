@@ -52,6 +52,13 @@ impl Compiler<'_> {
             let index = topic.subject(catalog, self.texts.get(&value)?)?;
             return Some(text.map(Type::Int, |_| Code::Constant(index as i64)));
         }
+        // As in `me.set_element(foe.element)`.
+        if matches!(text.code, Code::Spell(spelt, _) if spelt == topic)
+            && topic.subject(catalog, "").is_some()
+            && topic.spellings(catalog).into_iter().all(|spelling| program::text(spelling).is_some())
+        {
+            return Some(text.map(Type::Int, |text| if let Code::Spell(_, index) = text { *index } else { text }));
+        }
         let found = |written: &str| Some([program::text(written)?, topic.subject(catalog, written)? as i64]);
         self.count_parts(self.literals().texts.len())?;
         let written = self.literals().texts.iter().map(String::as_str).chain([""]).filter_map(found).collect();
