@@ -1,5 +1,5 @@
 //! An entity's triggers for its own fights, summons, turns and deaths. These steps come so often that each entity
-//! keeps theirs at hand.
+//! keeps theirs at hand, less those that its own traits rule out.
 
 use super::Positions;
 use crate::catalog::Step;

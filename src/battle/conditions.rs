@@ -74,6 +74,13 @@ impl Condition {
         (self.all_of & scene.lacks == 0) & (self.not_all_of & scene.lacks != 0)
     }
 
+    /// False if the card's own `traits` rule it out, whatever the foe and the situation.
+    #[inline(always)]
+    pub fn may_hold_for(self, traits: u32) -> bool {
+        let lacks = u64::from(!traits) << 32;
+        (self.all_of & lacks == 0) & (self.not_all_of & (lacks | u64::from(u32::MAX)) != 0)
+    }
+
     /// One bit that the foe or the situation must have for this to hold.
     pub fn wake_bit(self) -> u32 {
         match self.all_of as u32 {

@@ -44,7 +44,7 @@ pub(super) struct Book {
     pub hears: u32,
     wakes: [u32; Step::IN_A_FIGHT],
     /// Its triggers that an [`Agenda`] lists.
-    listed: Box<[(Step, u32)]>,
+    listed: Box<[(Step, u32, Condition)]>,
     flags: u8,
     pub source: Source,
     pub numbers: Numbers,
@@ -388,7 +388,11 @@ impl Rulebook {
                 let (trigger, heard) = (self.compile_rule((id, owner), rule, is_action), heard_by(rule));
                 if heard.contains(&Relation::Me) {
                     book.steps |= step.bit();
-                    listed.extend(((step as usize) < Agenda::STEPS).then_some((step, self.triggers.len() as u32)));
+                    listed.extend(((step as usize) < Agenda::STEPS).then_some((
+                        step,
+                        self.triggers.len() as u32,
+                        trigger.condition,
+                    )));
                     book.wakes
                         .get_mut(step as usize)
                         .into_iter()
@@ -442,6 +446,7 @@ impl Rulebook {
         let element = entity.element();
         entity.traits =
             self.traits.of_card[entity.card.index()] | element.map_or(0, |it| self.traits.of_element[it.index()]);
+        entity.traits |= effects.iter().fold(0, |traits, held| traits | self.traits.of_effect[held.effect.index()]);
         (entity.wakes, entity.agenda, entity.steps, entity.hears) = ([0; _], Agenda::EMPTY, 0, 0);
         (entity.signature, entity.flags) = (entity.signature_with(&[]), entity.added_flags);
         self.include(entity, entity.race_book, |agenda, step, trigger| agenda.add_gained(step, trigger, 0));
@@ -449,12 +454,17 @@ impl Rulebook {
         (1..).zip(effects).for_each(|(number, &held)| self.index_effect(entity, number, held));
     }
 
-    /// For its newest effect, counted from 1.
+    /// Whether any rule's condition has a bit for it.
+    #[inline]
+    pub(super) fn is_tested_for(&self, effect: EffectId) -> bool {
+        self.traits.of_effect[effect.index()] != 0
+    }
+
+    /// For its newest effect, counted from 1, whose traits it already has.
     #[inline]
     pub(super) fn index_effect(&self, entity: &mut Entity, number: usize, held: Held) {
         let book = BookId::of_effect(held.effect);
         self.include(entity, book, |agenda, step, trigger| agenda.add_gained(step, trigger, number));
-        entity.traits |= self.traits.of_effect[held.effect.index()];
         entity.signature = held.sign(entity.signature);
     }
 
@@ -462,7 +472,9 @@ impl Rulebook {
     fn include(&self, entity: &mut Entity, book: BookId, list: impl Fn(&mut Agenda, Step, usize)) {
         let book = self.book(book);
         entity.wakes = std::array::from_fn(|step| entity.wakes[step] | book.wakes[step]);
-        book.listed.iter().for_each(|&(step, trigger)| list(&mut entity.agenda, step, trigger as usize));
+        for &(step, trigger, _) in book.listed.iter().filter(|(.., condition)| condition.may_hold_for(entity.traits)) {
+            list(&mut entity.agenda, step, trigger as usize);
+        }
         (entity.steps, entity.hears, entity.flags) =
             (entity.steps | book.steps, entity.hears | book.hears, entity.flags | book.flags);
     }

@@ -370,7 +370,7 @@ impl Table {
         self.update_line(slot);
     }
 
-    /// [`Table::reindex`] where an effect has only been added.
+    /// [`Table::reindex`] where an effect has only been added, and no rule [tests for](Rulebook::is_tested_for) it.
     #[inline]
     pub(super) fn index_last_effect(&mut self, rulebook: &Rulebook, slot: Slot) {
         let (count, entity) = (self[slot].effect_count.into(), &mut self.entities[slot.index()]);

@@ -167,8 +167,10 @@ fn set_amount(
         }
         (None, amount) => {
             battle.gain(target, Held { effect, amount: amount.unwrap_or(0) })?;
-            battle.index_last_effect(rulebook, target);
-            return Ok(());
+            if !rulebook.is_tested_for(effect) {
+                battle.index_last_effect(rulebook, target);
+                return Ok(());
+            }
         }
     }
     battle.reindex(rulebook, target);
