@@ -141,12 +141,12 @@ pub fn cost() {
 pub fn threads() {
     for set in SETS {
         let bench = Bench::new();
-        for (players, games, target) in [("random", 400_000, 0.8), ("learned", 10_000, 0.06)] {
+        for (players, games, target) in [("random", 200_000, 0.8), ("learned", 5_000, 0.06)] {
             let speed = |threads: u32| {
                 let sim = format!("sim random random --players {players} --games {games} --threads {threads} --seed 1");
                 number(&bench.report(set, &sim)["timing"]["games_per_second"])
             };
-            let runs = [(); 5].map(|()| [yardstick_rate(), speed(1), speed(2)]);
+            let runs = [(); 15].map(|()| [yardstick_rate(), speed(1), speed(2)]);
             let [share, gain] = [0, 1].map(|at| crate::median(runs.map(|run| run[at + 1] / run[at]).into()));
             println!("{set} {players}: {share:.3} Y; {target} {}", verdict(share >= target));
             println!("{set} {players}: two threads are {gain:.2} times as fast; 1.8 {}", verdict(gain >= 1.8));
@@ -155,7 +155,7 @@ pub fn threads() {
             let sim = format!("sim random random --games 8 --train-games 8000 --threads {threads}");
             number(&Bench::new().report(set, &sim)["timing"]["training_seconds"])
         };
-        let gain = crate::median([(); 5].map(|()| seconds(1) / seconds(2)).into());
+        let gain = crate::median([(); 9].map(|()| seconds(1) / seconds(2)).into());
         println!("{set} training: two threads are {gain:.2} times as fast; 1.8 {}", verdict(gain >= 1.8));
     }
 }

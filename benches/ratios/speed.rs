@@ -9,7 +9,7 @@ use crate::{RELEASED, median, verdict};
 
 static YARDSTICK: LazyLock<PathBuf> = LazyLock::new(build_yardstick);
 
-const PAIRS: usize = 7;
+const PAIRS: usize = 15;
 
 /// With the games of one run, and the target.
 const CASES: [(&str, [&str; 2], u64, f64); 5] = [

@@ -105,7 +105,7 @@ pub struct Machine {
     touched: u64,
     /// Whether they may have made a card, or moved one to another side.
     has_strangers: bool,
-    // The rest is for compiled programs.
+    // These are for compiled programs too.
     pub(super) operations: u32,
     /// A list is a stretch of these, and never changes, so that copying one is free.
     pub(super) items: Vec<i64>,

@@ -113,7 +113,7 @@ impl Shortcut {
 }
 
 pub(super) struct RuleBody {
-    /// Its owner's. That of an effect is on the card that has it.
+    /// Its owner's, unless it is of an effect: that one is on the card that has it.
     pub amount: i32,
     pub is_of_an_effect: bool,
     pub choice: Option<u8>,

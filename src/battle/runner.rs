@@ -24,6 +24,7 @@ pub struct ScriptError {
     pub reason: String,
 }
 
+/// The machine comes first, so that the two have one address.
 #[repr(C)]
 pub(super) struct Runner {
     pub machine: Machine,
