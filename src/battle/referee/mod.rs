@@ -128,7 +128,8 @@ impl Referee {
             return Ok(());
         }
         let start = self.begin::<L>();
-        if L::IS_KEPT || is_heard || meeting.first_side(battle) == 1 {
+        // Only where little else happens does a copy of this in each step repay its time to compile.
+        if L::HAS_EVENTS || meeting.first_side(battle) == 1 {
             self.gather_meeting(battle, step, *meeting)?;
         } else {
             if are_awake[0] {
@@ -144,9 +145,9 @@ impl Referee {
     /// The rules of both cards, and of those who listen.
     #[inline(never)]
     fn gather_meeting(&mut self, battle: &mut Battle, step: Step, meeting: Meeting) -> Result<(), Fault> {
-        let (first, occasion) = (meeting.first_side(battle), Occasion { step, relation: Relation::Me, is_cast: false });
+        let first = meeting.first_side(battle);
         for side in [first, first ^ 1] {
-            self.gather(battle, occasion, meeting.activation(meeting.cards[side], side))?;
+            self.runner.gather_listed(battle, &self.rulebook, step, meeting.activation(meeting.cards[side], side))?;
         }
         if battle.hears & step.bit() == 0 { Ok(()) } else { self.overhear(battle, step, &meeting) }
     }

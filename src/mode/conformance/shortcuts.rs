@@ -1,7 +1,9 @@
 //! Compiled scripts, kept verdicts, reused battles and the log change no state and no fault.
 
+use std::ops::Range;
+
 use super::{Deal, Set, Witness, assert_same_states, for_each_set, generate, set_count};
-use crate::battle::{BySeat, Fault, Rulebook, Seat, Unlogged};
+use crate::battle::{BySeat, Fault, Hands, Move, Rulebook, Seat, Slot, Stat, Unlogged};
 use crate::catalog::{ModeKind, Zone};
 use crate::content::testing::{from_toml, patched_fixture};
 use crate::game::State;
@@ -24,24 +26,24 @@ fn every_state_is_the_same_in_rhai_and_with_a_log() {
     });
 }
 
-/// With a log the rules of a fight are looked up, and without one they come from the card's agenda while they fit.
+/// They come from the card's agenda while they fit, and are looked up once they do not.
 #[test]
 fn a_card_with_any_number_of_rules_runs_them_in_order() {
-    let rules = |count: usize, first: usize| {
-        let verbs =
-            (first..first + count).map(|at| ["scale_attack = 0.8", "add_attack = 7", "add_attack = -2"][at % 3]);
-        verbs.map(|verb| format!("{{ on = 'after', {verb} }}")).collect::<Vec<_>>().join(", ")
-    };
+    // The verbs do not commute, so the attack tells the order.
+    let verb = |at: i32| if at % 2 == 0 { "scale_attack = 2".to_owned() } else { format!("add_attack = {at}") };
+    let rules = |ats: Range<i32>| Vec::from_iter(ats.map(|at| format!("{{ on = 'after', {} }}", verb(at)))).join(", ");
     for (own, effects, each) in [(3, 7, 1), (4, 1, 1), (1, 4, 2), (2, 9, 1)] {
-        let ids: Vec<_> = (0..effects).map(|at| format!("e{at}")).collect();
-        let mut patch = format!("card.smith = {{ effects = {ids:?}, rules = [{}] }}\n", rules(own, 0));
-        (0..effects).for_each(|at| patch += &format!("effect.e{at}.rules = [{}]\n", rules(each, at)));
+        let (ids, count) = (Vec::from_iter((0..effects).map(|at| format!("e{at}"))), effects * each + own);
+        let own = rules(count - own..count);
+        let mut patch = format!("card.smith = {{ attack = 5, effects = {ids:?}, rules = [{own}] }}\n");
+        (0..effects).for_each(|at| patch += &format!("effect.e{at}.rules = [{}]\n", rules(at * each..(at + 1) * each)));
         let set = Set { seed: None, catalog: patched_fixture("ref-clash", &patch) };
-        let cards = ["smith", "ember-whelp", "militia"].map(|id| set.catalog.cards.find(id).unwrap());
-        for deal in set.deals(1).map(|deal| Deal { decks: BySeat::new(|_| cards.into()), ..deal }) {
-            let (expected, _) = deal.history(&mut set.referee(), &mut Vec::new());
-            assert_same_states(&deal.history(&mut set.referee(), &mut Unlogged).0, &expected, &deal);
-        }
+        let (mut battle, referee) = (Battle::default(), &mut set.referee());
+        let decks = ["smith", "militia"].map(|id| [set.catalog.cards.find(id).unwrap()]);
+        battle.start(referee, BySeat([&decks[0], &decks[1]]), BySeat([1, 2]), Hands::Drawn, &mut Unlogged).unwrap();
+        battle.play_round(referee, BySeat::new(|seat| Move::play(Slot::new(seat, 0)))).unwrap();
+        let expected = (0..count).fold(5, |attack, at| if at % 2 == 0 { 2 * attack } else { attack + at });
+        assert_eq!(battle[Slot::new(Seat::A, 0)][Stat::Attack], expected, "{patch}");
     }
 }
 
