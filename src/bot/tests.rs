@@ -13,7 +13,7 @@ use crate::rng::Rng;
 use crate::script;
 use crate::training::{Trainer, Training};
 
-fn trained(catalog: &Arc<Catalog>, games: u64) -> Arc<Model> {
+pub fn trained(catalog: &Arc<Catalog>, games: u64) -> Arc<Model> {
     let training = &Training { seed: 1, games, cache: None };
     Trainer { training, threads: 1, stop: &AtomicBool::new(false), tell: &|_| () }.train(catalog, 1).unwrap().remove(0)
 }

@@ -76,7 +76,7 @@ impl Stage<'_> {
         };
         let size = SMALLEST_GENERATION.min(length) as usize;
         let course = |(model, seed)| Course {
-            learner: Some(Learner::new(model)),
+            learner: Some(Learner::new(self.catalog, model)),
             seed,
             played: 0,
             counted: 0,

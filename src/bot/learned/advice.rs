@@ -8,7 +8,7 @@ use super::forced::Prover;
 use super::net::squashed;
 use super::planner::{Effort, Planner, make, position_key};
 use super::value::{Valuer, sign};
-use super::{Mind, WITH_SEALED_PICKS};
+use super::{ADVISING, Mind};
 use crate::battle::{Battle, Fault, Hands, Move, Referee, Unlogged};
 use crate::mode::View;
 use crate::order::Order;
@@ -61,7 +61,7 @@ impl Mind {
         } else {
             lookahead.forget();
             let outlook = Tree::new(root.mode, None).weigh(lookahead, (view, &legal), referee, rng)?;
-            let values = outlook.judged(seat, &legal, WITH_SEALED_PICKS);
+            let values = outlook.judged(seat, view.hand(), ADVISING);
             candidates.extend(values.map(|(made, value)| Candidate { value, line: vec![made] }));
         }
         candidates.order_by(|a, b| b.value.total_cmp(&a.value).then(a.line.len().cmp(&b.line.len())));

@@ -6,7 +6,7 @@ use super::lookahead::Lookahead;
 use super::net::squashed;
 use super::planner::{Effort, Planner, make};
 use super::value::{Valuer, sign};
-use super::{Mind, WITH_SEALED_PICKS};
+use super::{ADVISING, Mind};
 use crate::battle::{Battle, Fault, Move, Referee};
 use crate::mode::View;
 use crate::order::Order;
@@ -32,8 +32,7 @@ impl Mind {
         }
         let (lookahead, Scratch { planner, world, .. }) = (&mut *self.0.borrow_mut(), &mut *self.1.borrow_mut());
         if !table.has_lines {
-            let picks: Vec<Move> = view.hand().iter().copied().map(Move::play).collect();
-            let values = one_move(lookahead, (view, &picks), referee, rng)?;
+            let values = one_move(lookahead, view, referee, rng)?;
             return Ok(chance(values.into_iter().map(|(_, value)| value).fold(-1.0, f32::max)));
         }
         view.imagine(world, rng);
@@ -57,7 +56,7 @@ impl Mind {
             view.imagine(&mut scratch.world, rng);
             scratch.first_moves(&legal, &mut lookahead.valuer, referee)?
         } else {
-            one_move(lookahead, (view, &legal), referee, rng)?
+            one_move(lookahead, view, referee, rng)?
         };
         values.order_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         Ok(values.into_iter().map(|(made, value)| (made, chance(value))).collect())
@@ -69,15 +68,15 @@ pub fn chance(value: f32) -> f32 {
     ((1.0 + value) / 2.0).clamp(0.0, 1.0)
 }
 
-/// The viewer's value after each of these moves, where a turn or a round is one move.
+/// The viewer's value after each of its moves, where a turn or a round is one move.
 fn one_move(
     lookahead: &mut Lookahead,
-    (view, moves): (View, &[Move]),
+    view: View,
     referee: &mut Referee,
     rng: &mut Rng,
 ) -> Result<Vec<(Move, f32)>, Fault> {
     lookahead.survey(view, referee, rng)?;
-    Ok(lookahead.outlook.judged(view.seat(), moves, WITH_SEALED_PICKS).collect())
+    Ok(lookahead.outlook.judged(view.seat(), view.hand(), ADVISING).collect())
 }
 
 impl Scratch {

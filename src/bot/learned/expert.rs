@@ -4,16 +4,16 @@
 //! surveys the position at its end, and solves the outlooks on the way back again. Where players take turns,
 //! hidden cards and dice are imagined in several worlds, with a tree each.
 
+use super::DECISIVE;
 use super::lookahead::{Lookahead, play};
 use super::net::decay;
-use super::outlook::{Outlook, Style};
+use super::outlook::Outlook;
 use super::value::{DISCOUNT, sign};
-use crate::battle::{Fault, Move, Referee, Seat};
+use crate::battle::{Fault, Move, Referee};
 use crate::catalog::ModeKind;
 use crate::mode::{Battle, View};
 use crate::rng::Rng;
 
-const STYLE: Style = Style { temperature: 0.004, naive_share: 0.5, wary_share: 0.5 };
 /// The number of worlds is the root of the iterations over this, so that trees deepen as they multiply.
 const ITERATIONS_OF_ONE_WORLD: u32 = 12;
 /// A move that is worth this much less than the best is looked at 1/e as often.
@@ -63,7 +63,7 @@ impl Tree {
         referee: &mut Referee,
         rng: &mut Rng,
     ) -> Result<Move, Fault> {
-        Ok(self.weigh(lookahead, (view, legal), referee, rng)?.choose(view.seat(), legal, STYLE, rng))
+        Ok(self.weigh(lookahead, (view, legal), referee, rng)?.choose(view.seat(), view.hand(), DECISIVE, rng))
     }
 
     /// The position's outlook after the search, solved.
@@ -78,7 +78,8 @@ impl Tree {
         let root = lookahead.outlook.clone();
         let (side, columns) = (usize::from(root.seat != view.seat()), root.moves[1].len());
         let worlds = if root.hand.is_some() { 1 } else { (self.iterations / ITERATIONS_OF_ONE_WORLD).isqrt().max(1) };
-        let mut mean = Outlook { values: vec![0.0; root.values.len()], ..root.clone() };
+        let mut mean = root.clone();
+        mean.values.fill(0.0);
         for _ in 0..worlds {
             let seed = rng.word();
             self.nodes.clear();
@@ -87,7 +88,7 @@ impl Tree {
                 edge.is_closed = !legal.contains(&root.moves[side][[cell / columns, cell % columns][side]]);
             }
             for done in 0..self.iterations.div_ceil(worlds) {
-                if root.hand.is_some() && self.is_settled(done, root.value, view.seat(), legal) {
+                if root.hand.is_some() && self.is_settled(done, root.value, view) {
                     break;
                 }
                 view.imagine(&mut self.world, &mut Rng::new(seed));
@@ -102,10 +103,10 @@ impl Tree {
 
     /// Whether more iterations are unlikely to change a sealed pick. The nearer the position's first `value` is to a
     /// sure result, the fewer it gets; and the fewer are left, the smaller the lead that is enough.
-    fn is_settled(&self, done: u32, value: f32, seat: Seat, legal: &[Move]) -> bool {
+    fn is_settled(&self, done: u32, value: f32, view: View) -> bool {
         let left = 1.0 - done as f32 / (self.iterations as f32 * (1.0 - value * value));
         let is_time_to_ask = done >= (self.iterations / 20).max(FEWEST_ITERATIONS) && done.is_multiple_of(8);
-        is_time_to_ask && self.nodes[0].outlook.lead(seat, legal, STYLE) > CLEAR_LEAD * left
+        is_time_to_ask && self.nodes[0].outlook.lead(view.seat(), view.hand(), DECISIVE) > CLEAR_LEAD * left
     }
 
     fn push(&mut self, outlook: &Outlook) {

@@ -6,15 +6,18 @@ mod chances;
 mod expert;
 mod features;
 mod forced;
+mod hunch;
 mod lookahead;
 mod model;
 mod net;
+mod optimizer;
 mod outlook;
 mod plan;
 mod planner;
 mod replies;
 mod row;
 mod selfplay;
+mod tutor;
 mod value;
 
 use std::cell::RefCell;
@@ -39,8 +42,11 @@ use replies::Replies;
 
 /// Where players take turns, little else varies from game to game. A player that always made its best move would
 /// give a matchup the score of one line of play, and another training another line.
-const IN_TURNS: Style = Style::at(0.06);
-const WITH_SEALED_PICKS: Style = Style { naive_share: 0.5, ..Style::at(0.008) };
+const IN_TURNS: Style = Style::at(0.07);
+/// `expert`'s, and `learned`'s with sealed picks.
+const DECISIVE: Style = Style { temperature: 0.004, naive_share: 0.5, wary_share: 0.5 };
+/// By which the chances of sealed picks are told.
+const ADVISING: Style = Style { naive_share: 0.5, ..Style::at(0.008) };
 
 /// A model at work on one thread. The bots of both seats share one, and with it the matrix of a clash round.
 #[derive(Clone)]
@@ -96,17 +102,16 @@ impl Bot for Learned {
     }
 
     fn choose(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<Move, Fault> {
-        view.legal(&mut self.legal);
-        if let [only] = self.legal[..] {
-            return Ok(only);
-        }
         let lookahead = &mut *self.mind.0.borrow_mut();
-        match &mut self.method {
-            Method::OneMove(None) => {
-                lookahead.survey(view, referee, rng)?;
-                let style = if lookahead.outlook.hand.is_some() { WITH_SEALED_PICKS } else { IN_TURNS };
-                Ok(lookahead.outlook.choose(view.seat(), &self.legal, style, rng))
+        if !matches!(self.method, Method::OneMove(None)) {
+            view.legal(&mut self.legal);
+            if let [only] = self.legal[..] {
+                return Ok(only);
             }
+        }
+        match &mut self.method {
+            Method::OneMove(None) if view.table().has_lines => lookahead.choose_move(view, referee, rng),
+            Method::OneMove(None) => lookahead.choose_pick(view, referee, rng),
             Method::OneMove(Some(tree)) => tree.choose(lookahead, (view, &self.legal), referee, rng),
             Method::WholeTurn(plan, replies) => {
                 plan.choose((&mut lookahead.valuer, replies.as_mut()), (view, &self.legal), referee, rng)

@@ -9,8 +9,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::row::{Row, Vectors, WIDTH, each_vector, vectorised, weighted_total};
-use crate::battle::{BySeat, Seat};
+use super::optimizer::Optimizer;
+use super::row::{Row, Vectors, WIDTH, vectorised, weighted_total};
+use crate::battle::{BySeat, Seat, Slot};
 use crate::rng::Rng;
 
 // The second layer has half as many units as the first. Before these rows, it has one for each unit of the first layer:
@@ -33,6 +34,8 @@ pub struct Entities {
     pub inputs: Vec<Input>,
     /// Each one's seat, and its stretch of the inputs.
     pub spans: Vec<(Seat, Range<u32>)>,
+    /// The card that each is, or [`Slot::NONE`].
+    pub cards: Vec<Slot>,
 }
 
 /// One such position.
@@ -71,6 +74,16 @@ pub fn squashed(logit: f32) -> f32 {
     ((1.0 - odds) / (1.0 + odds)).copysign(logit)
 }
 
+/// A first layer at work on one entity.
+#[inline(always)]
+pub fn first_layer<S: Simd>(simd: S, weights: &[Row], inputs: &[Input]) -> Vectors<S> {
+    let mut sum = Vectors::zero(simd);
+    for input in inputs {
+        sum = sum + weights[input.row as usize].load(simd) * input.value;
+    }
+    sum.gated(sum)
+}
+
 /// The second layer at work.
 struct Comparison<S: Simd> {
     sum: Row,
@@ -84,7 +97,7 @@ impl Net {
     /// The first `described` inputs start with random weights. The rest name a card or the like and start at 0,
     /// so that one that is never seen changes nothing.
     pub fn new(described: usize, inputs: usize, rng: &mut Rng) -> Net {
-        let mut random = |reach: f32| Row(from_fn(|_| reach * (2.0 * rng.fraction() as f32 - 1.0)));
+        let mut random = |reach: f32| Row::random(reach, rng);
         let mut rows: Vec<Row> = (0..WIDTH).map(|_| random(0.15)).collect();
         rows.extend([random(0.1), random(0.03)]);
         rows.extend((0..described).map(|_| random(0.3)));
@@ -92,20 +105,10 @@ impl Net {
         Net { rows }
     }
 
-    /// By input.
+    /// The first layer's, by input.
     #[inline(always)]
-    pub fn first_layer(&self) -> &[Row] {
+    pub fn weights(&self) -> &[Row] {
         &self.rows[FIRST_INPUT..]
-    }
-
-    /// The first layer at work.
-    #[inline(always)]
-    pub fn entity<S: Simd>(&self, simd: S, inputs: &[Input]) -> Vectors<S> {
-        let (rows, mut sum) = (self.first_layer(), Vectors::zero(simd));
-        for input in inputs {
-            sum = sum + rows[input.row as usize].load(simd) * input.value;
-        }
-        sum.gated(sum)
     }
 
     /// The logarithm of `a`'s odds, given the sums of each seat's entities.
@@ -122,9 +125,9 @@ impl Net {
         for (unit, weights) in head[..WIDTH].iter().enumerate() {
             parts = parts + weights.load(simd) * Vectors::of_halves(simd, [sum.0[unit], difference.0[unit]]);
         }
-        let (Vectors([even_low, even_high, odd_low, odd_high]), Vectors(output)) = (parts, head[OUTPUT].load(simd));
-        let (even_low, even_high) = (even_low + output[0], even_high + output[1]);
-        let units = Vectors([even_low + odd_low, even_high + odd_high, even_low - odd_low, even_high - odd_high]);
+        let (Vectors([even, odd]), Vectors(output)) = (parts, head[OUTPUT].load(simd));
+        let even = even + output[0];
+        let units = Vectors([even + odd, even - odd]);
         let units = units.gated(units);
         let [_, value] = (leads(units) * Vectors(output)).totals();
         let [low, high] = (difference.load(simd) * head[DIRECT].load(simd)).totals();
@@ -134,82 +137,43 @@ impl Net {
 
 /// The first half less the second, and the same again.
 #[inline(always)]
-fn leads<S: Simd>(Vectors([a, b, c, d]): Vectors<S>) -> Vectors<S> {
-    Vectors([a - c, b - d, a - c, b - d])
+fn leads<S: Simd>(Vectors([first, second]): Vectors<S>) -> Vectors<S> {
+    Vectors([first - second; 2])
 }
 
-const MEMORY: f32 = 0.99;
-/// Each of the second layer's weights has a part in every position.
-const SECOND_LAYER_RATE: f32 = 0.25;
-
-/// RMSprop. A row only steps when its input was seen, so a rare card is learnt as fast as a common one.
-#[derive(Clone, Debug, Default)]
-pub struct Optimizer {
-    gradient: Vec<Row>,
-    /// For each row: the fading sum of its squared gradients, and of the number of its steps.
-    squares: Vec<(Row, f32)>,
-    is_touched: Vec<bool>,
-    activations: Vec<Row>,
-}
-
-impl Optimizer {
-    pub fn new(net: &Net) -> Optimizer {
-        let rows = net.rows.len();
-        Optimizer {
-            gradient: vec![Row::default(); rows],
-            squares: vec![(Row::default(), 0.0); rows],
-            is_touched: vec![false; rows],
-            ..Optimizer::default()
-        }
+impl Net {
+    pub fn optimizer(&self) -> Optimizer {
+        Optimizer::new(self.rows.len(), FIRST_INPUT)
     }
 
-    /// Moves the net towards the targets of these examples, by cross-entropy.
-    pub fn step(&mut self, net: &mut Net, examples: &[(&Entities, &Example)], rate: f32) {
-        vectorised!(|simd| {
-            self.backpropagate(simd, net, examples);
-            self.descend(simd, net, rate);
-        });
+    /// Moves towards the targets of these examples, by cross-entropy.
+    pub fn step(&mut self, optimizer: &mut Optimizer, examples: &[(&Entities, &Example)], rate: f32) {
+        vectorised!(|simd| self.backpropagate(simd, optimizer, examples));
+        optimizer.step(&mut self.rows, rate);
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, net: &mut Net, rate: f32) {
-        self.is_touched[..FIRST_INPUT].fill(true);
-        for (row, is_touched) in self.is_touched.iter_mut().enumerate().filter(|(_, is_touched)| **is_touched) {
-            let (gradient, (kept, steps)) =
-                (std::mem::take(&mut self.gradient[row]).load(simd), &mut self.squares[row]);
-            let squares = kept.load(simd);
-            // The tiny term keeps the sums from fading into subnormal numbers, which are slow.
-            let squares = each_vector!(|squares, gradient| squares * MEMORY + gradient * gradient + 1e-12);
-            (*kept, *steps, *is_touched) = (squares.row(), *steps * MEMORY + 1.0, false);
-            let step = each_vector!(|squares, gradient| gradient / ((squares * (1.0 / *steps)).sqrt() + 1e-3));
-            net.rows[row].add(step * if row < FIRST_INPUT { -rate * SECOND_LAYER_RATE } else { -rate });
-        }
-    }
-
-    #[inline(always)]
-    fn backpropagate<S: Simd>(&mut self, simd: S, net: &Net, examples: &[(&Entities, &Example)]) {
-        let Optimizer { gradient, is_touched, activations, .. } = self;
-        let (head, first_layer) = gradient.split_first_chunk_mut::<FIRST_INPUT>().expect("a net has its second layer");
-        let is_touched = &mut is_touched[FIRST_INPUT..][..first_layer.len()];
+    fn backpropagate<S: Simd>(&self, simd: S, optimizer: &mut Optimizer, examples: &[(&Entities, &Example)]) {
+        let mut activations = Vec::with_capacity(32);
         // The second layer's weights in the sum and in the difference, with a row for each of its units.
-        let column = |column: usize| Row(from_fn(|unit| net.rows[unit].0[column]));
+        let column = |column: usize| Row(from_fn(|unit| self.rows[unit].0[column]));
         let columns: [[Row; WIDTH / 2]; 2] = from_fn(|half| from_fn(|unit| column(half * WIDTH / 2 + unit)));
         for &(entities, example) in examples {
             let mut seats = BySeat::<Row>::default();
             activations.clear();
             for entity in example.entities.clone() {
                 let (seat, inputs) = entities.get(entity);
-                seats[seat].add(activations.push_mut(net.entity(simd, inputs).row()).load(simd));
+                seats[seat].add(activations.push_mut(first_layer(simd, self.weights(), inputs).row()).load(simd));
             }
-            let Comparison { sum, difference, units, logit } = net.compare(simd, &seats);
+            let Comparison { sum, difference, units, logit } = self.compare(simd, &seats);
             let error = squashed(logit) - example.target;
 
-            let Vectors([.., low, high]) = net.rows[OUTPUT].load(simd) * error;
-            let Vectors([a_low, a_high, b_low, b_high]) = Vectors([low, high, low, high]).gated(units);
+            let head = optimizer.gradient.first_chunk_mut::<FIRST_INPUT>().expect("a net has its second layer");
+            let Vectors([_, by_unit]) = self.rows[OUTPUT].load(simd) * error;
+            let Vectors([of_a, of_b]) = Vectors([by_unit; 2]).gated(units);
             // By the even and the odd part of each unit, laid out as a row of their weights is.
-            let by_part = Vectors([a_low - b_low, a_high - b_high, a_low + b_low, a_high + b_high]);
-            let by_weight = leads(units) * error;
-            head[OUTPUT].add(Vectors([by_part.0[0], by_part.0[1], by_weight.0[2], by_weight.0[3]]));
+            let by_part = Vectors([of_a - of_b, of_a + of_b]);
+            head[OUTPUT].add(Vectors([by_part.0[0], (leads(units) * error).0[1]]));
             head[DIRECT].add(difference.load(simd) * error);
             for (unit, gradient) in head[..WIDTH].iter_mut().enumerate() {
                 gradient.add(by_part * Vectors::of_halves(simd, [sum.0[unit], difference.0[unit]]));
@@ -217,16 +181,12 @@ impl Optimizer {
             let Row(by_part) = by_part.row();
             let by_half = by_part.as_chunks().0;
             let by_sum = weighted_total(simd, &columns[0], &by_half[0]);
-            let by_difference = weighted_total(simd, &columns[1], &by_half[1]) + net.rows[DIRECT].load(simd) * error;
+            let by_difference = weighted_total(simd, &columns[1], &by_half[1]) + self.rows[DIRECT].load(simd) * error;
             let by_seat = BySeat([(by_sum + by_difference).row(), (by_sum - by_difference).row()]);
 
-            for (entity, activation) in example.entities.clone().zip(&*activations) {
+            for (entity, activation) in example.entities.clone().zip(&activations) {
                 let (seat, inputs) = entities.get(entity);
-                let by_entity = by_seat[seat].load(simd).gated(activation.load(simd));
-                for input in inputs {
-                    first_layer[input.row as usize].add(by_entity * input.value);
-                    is_touched[input.row as usize] = true;
-                }
+                optimizer.add(inputs, by_seat[seat].load(simd).gated(activation.load(simd)));
             }
         }
     }
@@ -241,7 +201,11 @@ mod tests {
     /// Two entities against one, with an input that they share.
     fn entities(rng: &mut Rng) -> Entities {
         let inputs = [0, 1, 2, 3, 0, 4, 5].map(|row| Input { row, value: 2.0 * rng.fraction() as f32 - 1.0 });
-        Entities { inputs: inputs.to_vec(), spans: vec![(Seat::A, 0..2), (Seat::B, 2..5), (Seat::A, 5..7)] }
+        Entities {
+            inputs: inputs.to_vec(),
+            spans: vec![(Seat::A, 0..2), (Seat::B, 2..5), (Seat::A, 5..7)],
+            cards: vec![Slot::NONE; 3],
+        }
     }
 
     const EXAMPLE: Example = Example { entities: 0..3, target: 0.9 };
@@ -250,7 +214,7 @@ mod tests {
     fn logit<S: Simd>(simd: S, net: &Net, entities: &Entities) -> f32 {
         let mut seats = BySeat::<Row>::default();
         for (seat, inputs) in EXAMPLE.entities.map(|entity| entities.get(entity)) {
-            seats[seat].add(net.entity(simd, inputs));
+            seats[seat].add(first_layer(simd, net.weights(), inputs));
         }
         net.logit(simd, &seats)
     }
@@ -291,8 +255,8 @@ mod tests {
             -(1.0 + target) * (1.0 + value).ln() - (1.0 - target) * (1.0 - value).ln()
         };
 
-        let mut optimizer = Optimizer::new(&net);
-        vectorised!(|simd| optimizer.backpropagate(simd, &net, &[(&entities, &EXAMPLE)]));
+        let mut optimizer = net.optimizer();
+        vectorised!(|simd| net.backpropagate(simd, &mut optimizer, &[(&entities, &EXAMPLE)]));
         for (row, gradient) in optimizer.gradient.iter().enumerate() {
             assert!(row < WIDTH || *gradient != Row::default(), "row {row} is not put to the test");
             for (unit, found) in gradient.0.map(f64::from).into_iter().enumerate() {
@@ -319,12 +283,12 @@ mod tests {
         let rng = &mut Rng::new(4);
         let (mut best, entities) = (Net::new(INPUTS, INPUTS, rng), entities(rng));
         let (mut plain, examples) = (best.clone(), [(&entities, &EXAMPLE)]);
-        let (mut optimizer, mut plain_optimizer) = (Optimizer::new(&best), Optimizer::new(&best));
+        let (mut optimizer, mut plain_optimizer) = (best.optimizer(), best.optimizer());
         for _ in 0..50 {
-            optimizer.step(&mut best, &examples, 1e-3);
+            best.step(&mut optimizer, &examples, 1e-3);
             fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => {
-                plain_optimizer.backpropagate(simd, &plain, &examples);
-                plain_optimizer.descend(simd, &mut plain, 1e-3);
+                plain.backpropagate(simd, &mut plain_optimizer, &examples);
+                plain_optimizer.descend(simd, &mut plain.rows, 1e-3);
             });
         }
         assert!(best == plain && best != Net::new(INPUTS, INPUTS, &mut Rng::new(4)));
@@ -334,8 +298,8 @@ mod tests {
     fn steps_reach_the_target_and_leave_unseen_inputs_alone() {
         let rng = &mut Rng::new(3);
         let (mut net, entities) = (Net::new(INPUTS, INPUTS + 1, rng), entities(rng));
-        let mut optimizer = Optimizer::new(&net);
-        (0..300).for_each(|step| optimizer.step(&mut net, &[(&entities, &EXAMPLE)], 1e-5 * (300 - step) as f32));
+        let mut optimizer = net.optimizer();
+        (0..300).for_each(|step| net.step(&mut optimizer, &[(&entities, &EXAMPLE)], 1e-5 * (300 - step) as f32));
         assert!((value(&net, &entities) - EXAMPLE.target).abs() < 0.01);
         assert_eq!(net.rows[FIRST_INPUT + INPUTS], Row::default());
     }

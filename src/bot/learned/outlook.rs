@@ -1,7 +1,9 @@
 //! What each choice in a position leads to, and how good players would choose.
 
+use std::array::from_fn;
+
 use super::net::decay;
-use crate::battle::{Move, Seat};
+use crate::battle::{Move, Seat, Slot};
 use crate::catalog::limits;
 use crate::rng::Rng;
 
@@ -14,7 +16,11 @@ const NAIVE_TEMPERATURE: f32 = 0.05;
 const WARY_ODDS: f32 = 8.0;
 
 /// A number for each sealed pick of one side. A lookahead never has more than a whole hand.
-type ByPick = [f32; limits::DECK_CARDS];
+type ByPick = [f32; limits::DECK_CARDS.next_multiple_of(LANES)];
+/// So many picks are worked out at once.
+const LANES: usize = 4;
+/// Most sides have no more picks than this.
+const FEW: usize = 8;
 
 /// How a player turns an outlook into a move.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +40,13 @@ impl Style {
     pub const fn at(temperature: f32) -> Style {
         Style { temperature, naive_share: 0.0, wary_share: 0.0 }
     }
+
+    /// How often a move is made, for each time that the `best` is.
+    #[inline]
+    pub fn odds(self, worth: f32, best: f32) -> f32 {
+        // Near a sure result all values are close, and it is the odds that tell moves apart.
+        decay((best - worth) / (self.temperature * (1.0 - best * best).max(0.02)))
+    }
 }
 
 /// A matrix of values for `seat`. Its rows are that seat's moves. Its columns are the opponent's sealed picks;
@@ -49,12 +62,14 @@ pub struct Outlook {
     /// What [`Outlook::solve`] found: how often each side makes each sealed pick, and the position's value.
     pub shares: [Vec<f32>; 2],
     pub value: f32,
+    /// Room for [`Outlook::choose`].
+    odds: Vec<(Move, f32)>,
 }
 
 impl Default for Outlook {
     fn default() -> Outlook {
-        let (moves, shares) = Default::default();
-        Outlook { seat: Seat::A, moves, values: Vec::new(), hand: None, shares, value: 0.0 }
+        let (moves, shares, odds) = Default::default();
+        Outlook { seat: Seat::A, moves, values: Vec::new(), hand: None, shares, value: 0.0, odds }
     }
 }
 
@@ -68,55 +83,70 @@ impl Outlook {
         sign * self.values[first..].iter().step_by(stride).zip(others).map(|(value, share)| value * share).sum::<f32>()
     }
 
-    /// [`Outlook::worth`] for each move of a side.
-    #[inline]
-    fn fill_worths(&self, side: usize, others: &[f32], worths: &mut [f32]) {
-        let rows = self.values.chunks_exact(self.moves[1].len());
-        if side == 0 {
-            for (worth, row) in worths.iter_mut().zip(rows) {
-                *worth = row.iter().zip(others).map(|(value, share)| value * share).sum();
-            }
-        } else {
-            worths.fill(0.0);
-            for (row, share) in rows.zip(others) {
-                worths.iter_mut().zip(row).for_each(|(worth, value)| *worth -= value * share);
-            }
-        }
-    }
-
-    pub fn solve(&mut self) {
+    /// Where solving starts.
+    pub fn share_evenly(&mut self) {
         for (shares, moves) in self.shares.iter_mut().zip(&self.moves) {
             shares.clear();
             shares.resize(moves.len(), 1.0 / moves.len() as f32);
         }
+    }
+
+    pub fn solve(&mut self) {
+        self.share_evenly();
         let Some(hand) = self.hand else {
             self.value = self.values.iter().copied().fold(f32::MIN, f32::max);
             return;
         };
-        // Each side in turn answers the other's play so far: it ranks its moves, and makes the best that it draws.
-        let chances = self.moves.each_ref().map(|moves| chances_by_rank(moves.len(), hand));
-        let is_choosing = self.moves.each_ref().map(|moves| moves.len() > 1 && hand > 1);
-        let mut worths: ByPick = [0.0; _];
-        for pass in 0..if is_choosing == [true; 2] { PASSES } else { 1 } {
-            let step = 2.0 / f32::from(pass + 2);
-            for side in (0..2).filter(|&side| is_choosing[side]) {
-                let worths = &mut worths[..self.moves[side].len()];
-                self.fill_worths(side, &self.shares[side ^ 1], worths);
-                for (own, (share, &worth)) in self.shares[side].iter_mut().zip(&*worths).enumerate() {
-                    let is_ahead = |(at, &other): (usize, &f32)| (other > worth) | (other == worth) & (at < own);
-                    let rank: usize = worths.iter().enumerate().map(|other| usize::from(is_ahead(other))).sum();
-                    *share += step * (chances[side][rank] - *share);
-                }
-            }
+        if self.moves.iter().all(|moves| moves.len() <= FEW) {
+            self.play_fictitiously::<FEW>(hand);
+        } else {
+            self.play_fictitiously::<{ limits::DECK_CARDS }>(hand);
         }
         let rows = self.shares[0].iter().enumerate();
         self.value = rows.map(|(row, share)| share * self.worth(0, row, &self.shares[1])).sum();
     }
 
+    /// Each side in turn answers the other's play so far: it ranks its picks, and makes the best that it draws. Neither
+    /// has more than `N`, and all of those are worked out at once.
+    #[inline(never)]
+    fn play_fictitiously<const N: usize>(&mut self, hand: usize) {
+        let counts = [self.moves[0].len(), self.moves[1].len()];
+        // For each side and each pick of the other: what its own are worth.
+        let mut payoffs = [[[0.0; N]; N]; 2];
+        for (row, values) in self.values.chunks_exact(counts[1]).enumerate() {
+            for (column, &value) in values.iter().enumerate() {
+                (payoffs[0][column][row], payoffs[1][row][column]) = (value, -value);
+            }
+        }
+        let chances = [chances_by_rank::<N>(counts[0], hand), chances_by_rank(counts[1], hand)];
+        let mut shares = [[1.0 / counts[0] as f32; N], [1.0 / counts[1] as f32; N]];
+        let is_choosing = [counts[0] > 1 && hand > 1, counts[1] > 1 && hand > 1];
+        for pass in 0..if is_choosing == [true; 2] { PASSES } else { 1 } {
+            let step = 2.0 / f32::from(pass + 2);
+            for side in (0..2).filter(|&side| is_choosing[side]) {
+                let mut worths = [0.0; N];
+                for (payoffs, share) in payoffs[side].iter().zip(&shares[side ^ 1]).take(counts[side ^ 1]) {
+                    worths = from_fn(|own| worths[own] + payoffs[own] * share);
+                }
+                // As whole numbers, so that adding 1 lets the earlier of two equal picks come first.
+                let (keys, mut ranks) = (worths.map(ordinal), [0; N]);
+                for (key, at) in keys.into_iter().zip(0..counts[side] as i32) {
+                    ranks = from_fn(|own| ranks[own] + u32::from(key + i32::from(at < own as i32) > keys[own]));
+                }
+                let best: [f32; N] = from_fn(|own| chances[side][ranks[own] as usize % N]);
+                shares[side] = from_fn(|own| shares[side][own] + step * (best[own] - shares[side][own]));
+            }
+        }
+        for side in 0..2 {
+            self.shares[side].copy_from_slice(&shares[side][..counts[side]]);
+        }
+    }
+
     /// How often a side is expected to make each of its moves, once this is solved.
+    #[inline(never)]
     fn expected_shares(&self, side: usize, style: Style) -> ByPick {
         let (solved, mut shares) = (&self.shares[side], [1.0; _]);
-        let Some(hand) = self.hand else { return shares };
+        let Some(hand) = self.hand.filter(|_| solved.len() > 1) else { return shares };
         shares[..solved.len()].copy_from_slice(solved);
         let mut blend = |part: f32, theirs: ByPick| {
             for ((share, solved), theirs) in shares.iter_mut().zip(solved).zip(theirs) {
@@ -135,7 +165,7 @@ impl Outlook {
     /// How often a side makes each sealed pick if it expects a random one, and takes each value to be `felt`.
     fn naive_shares(&self, side: usize, hand: usize, felt: impl Fn(f32) -> f32) -> ByPick {
         let (count, mut shares) = (self.moves[side].len(), [0.0; _]);
-        let (worths, chances) = (&mut [0.0; limits::DECK_CARDS][..count], chances_by_rank(count, hand));
+        let (mut worths, chances): (ByPick, ByPick) = ([0.0; _], chances_by_rank(count, hand));
         let random = 1.0 / self.moves[side ^ 1].len() as f32;
         for (row, values) in self.values.chunks_exact(self.moves[1].len()).enumerate() {
             for (column, &value) in values.iter().enumerate() {
@@ -143,49 +173,57 @@ impl Outlook {
                 worths[own] += felt(value) * random;
             }
         }
-        let worths = &*worths;
-        for (share, worth) in shares.iter_mut().zip(worths) {
-            let is_preferred = |other: &f32| {
-                let odds = decay((other - worth).abs() / NAIVE_TEMPERATURE);
-                (if other > worth { 1.0 } else { odds }) / (1.0 + odds)
-            };
-            // Less the half that it counts against itself.
-            let rank = (worths.iter().map(is_preferred).sum::<f32>() - 0.5).max(0.0);
-            let (above, below) = (rank as usize, (rank as usize + 1).min(count - 1));
-            *share = chances[above] + (chances[below] - chances[above]) * (rank - above as f32);
+        for (shares, own) in shares[..count].chunks_mut(LANES).zip(worths.as_chunks::<LANES>().0) {
+            let mut preferred = [0.0; LANES];
+            for &other in &worths[..count] {
+                for (preferred, &worth) in preferred.iter_mut().zip(own) {
+                    let odds = decay((other - worth).abs() / NAIVE_TEMPERATURE);
+                    *preferred += (if other > worth { 1.0 } else { odds }) / (1.0 + odds);
+                }
+            }
+            for (share, preferred) in shares.iter_mut().zip(preferred) {
+                // Less the half that it counts against itself.
+                let rank = (preferred - 0.5).max(0.0);
+                let (above, below) = (rank as u8 as usize, (rank as u8 as usize + 1).min(count - 1));
+                *share = chances[above] + (chances[below] - chances[above]) * (rank - above as f32);
+            }
         }
         let total: f32 = shares[..count].iter().sum();
         shares[..count].iter_mut().for_each(|share| *share /= total);
         shares
     }
 
-    /// The `legal` moves of a seat that has a part in this, each with its worth, once it is solved.
-    pub fn judged(&self, seat: Seat, legal: &[Move], style: Style) -> impl Iterator<Item = (Move, f32)> + Clone {
+    /// The moves of a seat that has a part in this, each with its worth, once it is solved. Of sealed picks only those in its
+    /// `hand` are given.
+    #[inline]
+    pub fn judged(&self, seat: Seat, hand: &[Slot], style: Style) -> impl Iterator<Item = (Move, f32)> + Clone {
         let side = usize::from(seat != self.seat);
         let others = self.expected_shares(side ^ 1, style);
-        let moves = self.moves[side].iter().enumerate().filter(|(_, made)| self.hand.is_none() || legal.contains(made));
+        let moves =
+            self.moves[side].iter().enumerate().filter(|(_, made)| self.hand.is_none() || hand.contains(&made.card));
         moves.map(move |(own, &made)| (made, self.worth(side, own, &others)))
     }
 
     /// How much more the best of them is worth than the next.
-    pub fn lead(&self, seat: Seat, legal: &[Move], style: Style) -> f32 {
+    pub fn lead(&self, seat: Seat, hand: &[Slot], style: Style) -> f32 {
         let top = |[best, next]: [f32; 2], (_, worth): (Move, f32)| [best.max(worth), next.max(best.min(worth))];
-        let [best, next] = self.judged(seat, legal, style).fold([-1.0; 2], top);
+        let [best, next] = self.judged(seat, hand, style).fold([-1.0; 2], top);
         best - next
     }
 
-    pub fn choose(&self, seat: Seat, legal: &[Move], style: Style, rng: &mut Rng) -> Move {
-        let mut odds = Vec::with_capacity(legal.len());
-        odds.extend(self.judged(seat, legal, style));
+    pub fn choose(&mut self, seat: Seat, hand: &[Slot], style: Style, rng: &mut Rng) -> Move {
+        let mut odds = std::mem::take(&mut self.odds);
+        odds.clear();
+        odds.extend(self.judged(seat, hand, style));
         let best = odds.iter().map(|&(_, worth)| worth).fold(f32::MIN, f32::max);
-        // Near a sure result all values are close, and it is the odds that tell moves apart.
-        let temperature = style.temperature * (1.0 - best * best).max(0.02);
-        odds.iter_mut().for_each(|(_, worth)| *worth = decay((best - *worth) / temperature));
-        let (mut left, mut chosen) = (rng.fraction() as f32 * odds.iter().map(|(_, odds)| odds).sum::<f32>(), legal[0]);
-        for (made, odds) in odds {
+        odds.iter_mut().for_each(|(_, worth)| *worth = style.odds(*worth, best));
+        let (mut left, mut chosen) =
+            (rng.fraction() as f32 * odds.iter().map(|(_, odds)| odds).sum::<f32>(), odds[0].0);
+        for &(made, odds) in &odds {
             chosen = if left >= 0.0 { made } else { chosen };
             left -= odds;
         }
+        self.odds = odds;
         chosen
     }
 }
@@ -196,8 +234,16 @@ fn as_if_ahead(value: f32) -> f32 {
     (won - lost) / (won + lost)
 }
 
+/// A number that is in the same order among its like as the finite `value` is.
+#[inline]
+fn ordinal(value: f32) -> i32 {
+    let size = value.abs().to_bits() as i32;
+    if value < 0.0 { -size } else { size }
+}
+
 /// For each rank of `count` moves: the chance that it is the best in a random hand.
-fn chances_by_rank(count: usize, hand: usize) -> ByPick {
+#[inline]
+fn chances_by_rank<const N: usize>(count: usize, hand: usize) -> [f32; N] {
     let (hand, mut chances, mut none_better) = (hand.min(count), [0.0; _], 1.0);
     for (rank, chance) in chances.iter_mut().enumerate().take(count + 1 - hand) {
         *chance = none_better * hand as f32 / (count - rank) as f32;
@@ -209,7 +255,6 @@ fn chances_by_rank(count: usize, hand: usize) -> ByPick {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::battle::Slot;
 
     fn solved(values: &[&[f32]], hand: usize) -> Outlook {
         let picks = |seat, count| (0..count).map(|place| Move::play(Slot::new(seat, place))).collect();

@@ -5,8 +5,10 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use fearless_simd::f32x8;
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+
+use crate::rng::Rng;
 
 pub const WIDTH: usize = 32;
 
@@ -15,24 +17,32 @@ pub const WIDTH: usize = 32;
 #[repr(align(64))]
 pub struct Row(pub [f32; WIDTH]);
 
-/// A row in registers.
+/// The two halves of a row, in registers.
 #[derive(Clone, Copy)]
-pub struct Vectors<S: Simd>(pub [f32x8<S>; 4]);
+pub struct Vectors<S: Simd>(pub [f32x16<S>; 2]);
 
 /// Works out an expression with the best instructions that the processor has. All that it calls with `$simd` must be
 /// `#[inline(always)]`, or is compiled without them.
 macro_rules! vectorised {
     (|$simd:ident| $expression:expr) => {{
-        // `dispatch!` would compile four copies here, of which two gain nothing.
+        // `dispatch!` would compile a copy for SSE4.2 too, which gains nothing.
         #[cfg(target_arch = "x86_64")]
-        let value = match fearless_simd::Level::new().as_avx2() {
-            Some($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $expression,
-            ),
-            None => {
-                let $simd = fearless_simd::Level::baseline().as_sse2().expect("every x86-64 has it");
+        let value = {
+            let level = fearless_simd::Level::new();
+            if let Some($simd) = level.as_avx512() {
+                fearless_simd::Simd::vectorize(
+                    $simd,
+                    #[inline(always)]
+                    || $expression,
+                )
+            } else if let Some($simd) = level.as_avx2() {
+                fearless_simd::Simd::vectorize(
+                    $simd,
+                    #[inline(always)]
+                    || $expression,
+                )
+            } else {
+                let $simd = level.as_sse2().expect("every x86-64 has it");
                 fearless_simd::Simd::vectorize($simd, || $expression)
             }
         };
@@ -49,26 +59,27 @@ macro_rules! each_vector {
         Vectors([
             { $(let $row = $row.0[0];)+ $expression },
             { $(let $row = $row.0[1];)+ $expression },
-            { $(let $row = $row.0[2];)+ $expression },
-            { $(let $row = $row.0[3];)+ $expression },
         ])
     };
 }
 pub(super) use each_vector;
 
 impl Row {
+    /// Numbers from `-reach` to `reach`.
+    pub fn random(reach: f32, rng: &mut Rng) -> Row {
+        Row(std::array::from_fn(|_| reach * (2.0 * rng.fraction() as f32 - 1.0)))
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Vectors<S> {
-        let [a, b, c, d] = self.0.as_chunks().0 else { unreachable!("a row has four vectors") };
-        let vectors = ([a, b, c, d],);
-        each_vector!(|vectors| f32x8::load_array_ref(simd, vectors))
+        let [low, high] = self.0.as_chunks().0 else { unreachable!("a row has two halves") };
+        Vectors([f32x16::load_array_ref(simd, low), f32x16::load_array_ref(simd, high)])
     }
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, vectors: Vectors<S>) {
-        let [a, b, c, d] = self.0.as_chunks_mut().0 else { unreachable!("a row has four vectors") };
-        [*a, *b, *c, *d] =
-            [vectors.0[0].to_array(), vectors.0[1].to_array(), vectors.0[2].to_array(), vectors.0[3].to_array()];
+        let [low, high] = self.0.as_chunks_mut().0 else { unreachable!("a row has two halves") };
+        (*low, *high) = (vectors.0[0].to_array(), vectors.0[1].to_array());
     }
 
     #[inline(always)]
@@ -86,8 +97,7 @@ impl<S: Simd> Vectors<S> {
     /// One number in all of its first half, and another in its second.
     #[inline(always)]
     pub fn of_halves(simd: S, [first, second]: [f32; 2]) -> Vectors<S> {
-        let (first, second) = (f32x8::splat(simd, first), f32x8::splat(simd, second));
-        Vectors([first, first, second, second])
+        Vectors([f32x16::splat(simd, first), f32x16::splat(simd, second)])
     }
 
     #[inline(always)]
@@ -101,16 +111,22 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub fn gated(self, gate: Vectors<S>) -> Vectors<S> {
         let passed = self;
-        each_vector!(|passed, gate| gate.simd_gt(0.0).select(passed, f32x8::splat(gate.simd, 0.0)))
+        each_vector!(|passed, gate| gate.simd_gt(0.0).select(passed, f32x16::splat(gate.simd, 0.0)))
     }
 
     /// The sum of each half. Not `reduce_sum`, whose order may depend on the instruction set.
     #[inline(always)]
     pub fn totals(self) -> [f32; 2] {
-        let Vectors([a, b, c, d]) = self;
-        [(a + b).to_array(), (c + d).to_array()]
-            .map(|[a, b, c, d, e, f, g, h]| ((a + e) + (c + g)) + ((b + f) + (d + h)))
+        [total(self.0[0]), total(self.0[1])]
     }
+}
+
+#[inline(always)]
+fn total<S: Simd>(half: f32x16<S>) -> f32 {
+    let (low, high) = half.split();
+    let (low, high) = (low + high).split();
+    let [a, b, c, d] = (low + high).to_array();
+    (a + c) + (b + d)
 }
 
 /// The sum of the rows, each scaled by its number, in the order of [`Vectors::totals`].

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::Model;
 use super::lookahead::Lookahead;
-use super::net::{Entities, Example, Optimizer};
+use super::net::{Entities, Example};
+use super::optimizer::Optimizer;
 use super::outlook::Style;
 use super::plan::Plan;
+use super::tutor::{Lessons, Teaching, Tutor};
 use super::value::{DISCOUNT, sign};
 use crate::battle::{BySeat, Fault, Move, Referee, Seat, Unlogged};
 use crate::catalog::{CardId, Catalog, Kind, Pool};
@@ -38,6 +40,7 @@ const LISTED_DECKS: f64 = 0.02;
 pub struct Episode {
     entities: Entities,
     examples: Vec<Example>,
+    lessons: Lessons,
     /// See [`Lookahead::take_work`].
     pub work: u64,
 }
@@ -50,6 +53,7 @@ pub struct SelfPlay {
     /// A copy of it between two turns.
     ended: Battle,
     decks: Arc<Decks>,
+    lesson_period: u64,
     /// The last game's.
     pub drawn: BySeat<Vec<CardId>>,
 }
@@ -57,7 +61,16 @@ pub struct SelfPlay {
 impl SelfPlay {
     pub fn new(catalog: &Catalog, decks: Arc<Decks>, model: &Arc<Model>) -> SelfPlay {
         let (lookahead, battle) = (Lookahead::new(catalog, Arc::clone(model)), Battle::default());
-        SelfPlay { lookahead, plan: Plan::default(), battle, ended: Battle::default(), decks, drawn: BySeat::default() }
+        let lesson_period = Teaching::of(catalog.mode()).period;
+        SelfPlay {
+            lookahead,
+            plan: Plan::default(),
+            battle,
+            ended: Battle::default(),
+            decks,
+            lesson_period,
+            drawn: BySeat::default(),
+        }
     }
 
     pub fn play(&mut self, model: &Arc<Model>, referee: &mut Referee, seed: u64) -> Result<Episode, Fault> {
@@ -67,7 +80,8 @@ impl SelfPlay {
         decks.draw(&mut rng.fork(), drawn);
         let seeds = BySeat::new(|_| rng.word());
         battle.start(referee, BySeat::new(|seat| &drawn[seat][..]), seeds, Hands::Drawn, &mut Unlogged)?;
-        if battle.has_mana { self.play_turns(referee, rng) } else { self.play_moves(referee, rng) }
+        let is_lesson = seed.is_multiple_of(self.lesson_period);
+        if self.battle.has_mana { self.play_turns(referee, rng) } else { self.play_moves(referee, rng, is_lesson) }
     }
 
     /// Where a turn is several moves, the positions are those between two turns.
@@ -106,22 +120,22 @@ impl SelfPlay {
             example.target = target.unwrap_or(value);
             learnt.extend(target.map(|_| example));
         }
-        Ok(Episode { entities, examples: learnt, work: (plan.take_work() + lookahead.take_work()) / TURN_WORK })
+        let work = (plan.take_work() + lookahead.take_work()) / TURN_WORK;
+        Ok(Episode { entities, examples: learnt, lessons: Lessons::default(), work })
     }
 
-    fn play_moves(&mut self, referee: &mut Referee, rng: &mut Rng) -> Result<Episode, Fault> {
+    fn play_moves(&mut self, referee: &mut Referee, rng: &mut Rng, is_lesson: bool) -> Result<Episode, Fault> {
         let SelfPlay { lookahead, battle, .. } = self;
         // Each position after the first, and its value for `a` by looking ahead.
-        let (mut examples, mut foreseen, mut legal) = (Vec::<Example>::new(), Vec::new(), Vec::new());
-        let mut entities = room_for_a_game();
+        let (mut examples, mut foreseen) = (Vec::<Example>::new(), Vec::new());
+        let (mut entities, mut lessons) = (room_for_a_game(), Lessons::default());
         while battle.turn().is_some() && battle.table().rounds < MOST_ROUNDS {
             let (mut value, mut moves) = (0.0, BySeat([None; 2]));
             for seat in Seat::BOTH.into_iter().filter(|&seat| battle.awaits(seat)) {
                 let view = battle.view(seat);
                 lookahead.survey(view, referee, rng)?;
                 value += sign(lookahead.outlook.seat) * lookahead.outlook.value;
-                view.legal(&mut legal);
-                let made = lookahead.outlook.choose(seat, &legal, STYLE, rng);
+                let made = lookahead.outlook.choose(seat, view.hand(), STYLE, rng);
                 moves[seat] = Some(if rng.fraction() < RANDOM_MOVES { view.random_move(rng) } else { made });
             }
             foreseen.extend(examples.last().map(|_| value / moves.0.iter().flatten().count() as f32));
@@ -129,6 +143,9 @@ impl SelfPlay {
                 moves[seat].map_or(Ok(()), |made| battle.play(referee, seat, made, &mut Unlogged))?;
             }
             examples.extend(battle.turn().map(|_| lookahead.valuer.example(battle, referee, &mut entities)));
+            if is_lesson {
+                lookahead.teach(referee, &mut lessons);
+            }
         }
 
         // TD(λ), summing only what each look ahead added to the net's value. So the luck of a draw, of a pick
@@ -139,23 +156,25 @@ impl SelfPlay {
             let target = (DISCOUNT * (foreseen + LAMBDA * surprise)).clamp(-1.0, 1.0);
             surprise = target - std::mem::replace(&mut example.target, target);
         }
-        Ok(Episode { entities, examples, work: lookahead.take_work() })
+        Ok(Episode { entities, examples, lessons, work: lookahead.take_work() })
     }
 }
 
 fn room_for_a_game() -> Entities {
-    Entities { inputs: Vec::with_capacity(4_096), spans: Vec::with_capacity(256) }
+    Entities { inputs: Vec::with_capacity(4_096), spans: Vec::with_capacity(256), cards: Vec::with_capacity(256) }
 }
 
 /// A model that is being trained.
 pub struct Learner {
     model: Arc<Model>,
     optimizer: Optimizer,
+    tutor: Tutor,
 }
 
 impl Learner {
-    pub fn new(model: Model) -> Learner {
-        Learner { optimizer: Optimizer::new(&model.net), model: Arc::new(model) }
+    pub fn new(catalog: &Catalog, model: Model) -> Learner {
+        let tutor = Tutor::new(&model.hunch, Teaching::of(catalog.mode()));
+        Learner { optimizer: model.net.optimizer(), tutor, model: Arc::new(model) }
     }
 
     pub fn model(&self) -> &Arc<Model> {
@@ -170,9 +189,14 @@ impl Learner {
     pub fn learn(&mut self, episodes: &[Episode], progress: f32, seed: u64) {
         let examples = episodes.iter().flat_map(|it| it.examples.iter().map(|example| (&it.entities, example)));
         let mut examples: Vec<(&Entities, &Example)> = examples.collect();
-        let (net, rate) = (&mut Arc::make_mut(&mut self.model).net, RATE * (1.0 - progress));
-        Rng::new(seed).shuffle(&mut examples);
-        examples.chunks(BATCH).for_each(|batch| self.optimizer.step(net, batch, rate));
+        let lessons = episodes.iter().flat_map(|it| it.lessons.all.iter().map(|lesson| (&it.lessons, lesson)));
+        let mut lessons: Vec<_> = lessons.collect();
+        let (Model { net, hunch, .. }, rng) = (Arc::make_mut(&mut self.model), &mut Rng::new(seed));
+        rng.shuffle(&mut examples);
+        rng.shuffle(&mut lessons);
+        let left = 1.0 - progress;
+        examples.chunks(BATCH).for_each(|batch| net.step(&mut self.optimizer, batch, RATE * left));
+        self.tutor.teach(hunch, &lessons, left);
     }
 }
 

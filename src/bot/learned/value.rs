@@ -6,9 +6,10 @@ use fearless_simd::Simd;
 
 use super::Model;
 use super::features::{Inputs, Reader, Sink, Tally};
-use super::net::{Entities, Example, Input, squashed};
+use super::hunch::Subjects;
+use super::net::{Entities, Example, Input, first_layer, squashed};
 use super::row::{Row, Vectors, vectorised};
-use crate::battle::{Battle, BySeat, Referee, Seat};
+use crate::battle::{Battle, BySeat, Referee, Seat, Slot};
 use crate::catalog::Catalog;
 use crate::rng::derive;
 
@@ -25,6 +26,12 @@ struct Kept {
     rows: [Row; KEPT],
 }
 
+#[derive(Clone, Copy)]
+enum Purpose {
+    Value,
+    Hunch,
+}
+
 pub struct Valuer {
     pub reader: Reader,
     model: Arc<Model>,
@@ -35,6 +42,8 @@ pub struct Valuer {
     keys: Vec<u64>,
     /// Room for the inputs of one of them.
     list: Box<[Input; MOST_INPUTS]>,
+    /// Of the position that was last [sensed](Valuer::sense).
+    pub subjects: Box<Subjects>,
     /// How many entities were read.
     pub entities: u64,
 }
@@ -52,8 +61,14 @@ impl Valuer {
             kept,
             keys: Vec::new(),
             list: Box::new([Input::default(); _]),
+            subjects: Box::default(),
             entities: 0,
         }
+    }
+
+    #[inline(always)]
+    pub fn model(&self) -> &Model {
+        &self.model
     }
 
     /// Goes on with another model of the same set and units. Tells whether it is another.
@@ -71,7 +86,7 @@ impl Valuer {
         if let Some(ending) = battle.ending {
             return ending.winner.map_or(0.0, sign);
         }
-        squashed(self.logit_of_a(battle, referee))
+        squashed(self.read(battle, referee, Purpose::Value))
     }
 
     /// The logarithm of `seat`'s odds. Unlike values, the gains of two moves add up in it.
@@ -80,42 +95,64 @@ impl Valuer {
         if let Some(ending) = battle.ending {
             return sign(seat) * Valuer::WON * ending.winner.map_or(0.0, sign);
         }
-        sign(seat) * self.logit_of_a(battle, referee).clamp(1.0 - Valuer::WON, Valuer::WON - 1.0)
+        sign(seat) * self.read(battle, referee, Purpose::Value).clamp(1.0 - Valuer::WON, Valuer::WON - 1.0)
     }
 
     /// Of a battle that is not over. Its target is the net's present value.
     pub fn example(&mut self, battle: &Battle, referee: &mut Referee, entities: &mut Entities) -> Example {
         let first = entities.spans.len();
-        self.keys.clear();
-        let list = Some(&mut *self.list);
-        self.reader.read(battle, referee, &mut Listing { entities, keys: &mut self.keys, list });
+        self.list(battle, referee, entities);
         let logit = vectorised!(|simd| self.weigh_listed(simd, entities, first));
         Example { entities: first..entities.spans.len(), target: squashed(logit) }
     }
 
-    /// Of a battle that is not over.
+    /// Adds the entities of a battle that is not over.
     #[inline(never)]
-    fn logit_of_a(&mut self, battle: &Battle, referee: &mut Referee) -> f32 {
-        vectorised!(|simd| self.weigh(simd, battle, referee))
+    pub fn list(&mut self, battle: &Battle, referee: &mut Referee, entities: &mut Entities) {
+        self.keys.clear();
+        let list = Some(&mut *self.list);
+        self.reader.read(battle, referee, &mut Listing { entities, keys: &mut self.keys, list });
+    }
+
+    /// Passes a battle that is not over through the first layer of the hunch.
+    #[inline]
+    pub fn sense(&mut self, battle: &Battle, referee: &mut Referee) {
+        self.read(battle, referee, Purpose::Hunch);
+    }
+
+    /// Both purposes share this code, since it is long. For a value it returns the logit of `a`.
+    #[inline(never)]
+    fn read(&mut self, battle: &Battle, referee: &mut Referee, purpose: Purpose) -> f32 {
+        vectorised!(|simd| self.weigh(simd, battle, referee, purpose))
     }
 
     #[inline(always)]
-    fn weigh<S: Simd>(&mut self, simd: S, battle: &Battle, referee: &mut Referee) -> f32 {
-        let (Valuer { reader, model, salt, kept, entities, .. }, mut seats) = (self, BySeat::default());
-        let mut sum = Sum { simd, weights: model.net.first_layer(), salt: *salt, kept, seats: &mut seats, entities: 0 };
+    fn weigh<S: Simd>(&mut self, simd: S, battle: &Battle, referee: &mut Referee, purpose: Purpose) -> f32 {
+        let (Valuer { reader, model, salt, kept, subjects, entities, .. }, seats) = (self, &mut BySeat::default());
+        let (weights, salt, subjects) = match purpose {
+            Purpose::Value => (model.net.weights(), *salt, None),
+            Purpose::Hunch => (&*model.hunch.rows, !*salt, Some(&mut **subjects)),
+        };
+        let mut sum = Sum { simd, weights, salt, kept, seats, subjects, last: 0, entities: 0 };
         reader.read(battle, referee, &mut sum);
         *entities += sum.entities;
-        model.net.logit(simd, &seats)
+        let Some(subjects) = sum.subjects else { return model.net.logit(simd, sum.seats) };
+        Seat::BOTH.into_iter().for_each(|seat| subjects[Slot::player(seat)] = sum.seats[seat]);
+        0.0
     }
 
-    /// The same for the last example, whose entities begin at `first`.
+    /// The logit of the last example, whose entities begin at `first`.
     #[inline(always)]
     fn weigh_listed<S: Simd>(&self, simd: S, entities: &Entities, first: usize) -> f32 {
         let (net, kept, mut seats) = (&self.model.net, &*self.kept, BySeat::<Row>::default());
         for (entity, key) in (first..).zip(&self.keys) {
             let ((seat, inputs), key) = (entities.get(entity), key ^ self.salt);
             let at = key as usize % KEPT;
-            seats[seat].add(if kept.keys[at] == key { kept.rows[at].load(simd) } else { net.entity(simd, inputs) });
+            seats[seat].add(if kept.keys[at] == key {
+                kept.rows[at].load(simd)
+            } else {
+                first_layer(simd, net.weights(), inputs)
+            });
         }
         net.logit(simd, &seats)
     }
@@ -134,6 +171,10 @@ struct Sum<'a, S> {
     salt: u64,
     kept: &'a mut Kept,
     seats: &'a mut BySeat<Row>,
+    /// Where each card's is wanted too.
+    subjects: Option<&'a mut Subjects>,
+    /// Where the last entity is kept.
+    last: usize,
     entities: u64,
 }
 
@@ -165,7 +206,14 @@ impl<'a, S: Simd> Sink for Sum<'a, S> {
             self.kept.rows[at].store(inputs.tally.sum.gated(inputs.tally.sum));
         }
         self.seats[seat].add(self.kept.rows[at].load(simd));
-        self.entities += 1;
+        (self.last, self.entities) = (at, self.entities + 1);
+    }
+
+    #[inline(always)]
+    fn label(&mut self, card: Slot) {
+        if let Some(subjects) = &mut self.subjects {
+            subjects[card] = self.kept.rows[self.last % KEPT];
+        }
     }
 }
 
@@ -199,10 +247,17 @@ impl<'a> Sink for Listing<'a> {
     fn entity(&mut self, seat: Seat, key: u64, fill: impl FnOnce(&mut Inputs<List<'a>>)) {
         let mut inputs = Inputs::new(List { inputs: self.list.take().expect("it was given back"), count: 0 });
         fill(&mut inputs);
-        let (List { inputs, count }, Entities { inputs: listed, spans }) = (inputs.tally, &mut *self.entities);
+        let (List { inputs, count }, Entities { inputs: listed, spans, cards }) = (inputs.tally, &mut *self.entities);
         spans.push((seat, listed.len() as u32..(listed.len() + count) as u32));
         listed.extend_from_slice(&inputs[..count]);
         self.keys.push(key);
+        cards.push(Slot::NONE);
         self.list = Some(inputs);
+    }
+
+    #[inline(always)]
+    fn label(&mut self, card: Slot) {
+        self.entities.cards.pop();
+        self.entities.cards.push(card);
     }
 }

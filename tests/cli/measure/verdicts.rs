@@ -52,7 +52,7 @@ fn one_effect_scores_the_same_as_a_rule_and_as_a_script() {
 fn standings_cards_and_changes_have_a_player_margin() {
     let sandbox = Sandbox::with_set("ref-field");
     for (command, list) in [
-        ("sim --games 400", "standings"),
+        ("sim --games 3000", "standings"),
         ("balance --games 2000", "cards"),
         ("compare card.sap.amount=-45 --games 400", "standings"),
     ] {
@@ -70,7 +70,7 @@ fn standings_cards_and_changes_have_a_player_margin() {
 #[test]
 fn people_are_shown_one_interval_that_covers_luck_and_training() {
     let (sandbox, command) =
-        (Sandbox::with_set("ref-field"), "sim --games 400 --players learned --train-games 40 --seed 1");
+        (Sandbox::with_set("ref-field"), "sim --games 3000 --players learned --train-games 40 --seed 1");
     let (report, text) = (sandbox.json(command), sandbox.run(&format!("{command} --html page.html")).succeeds().stdout);
     let mut widened = 0;
     for standing in items(&report["standings"]) {

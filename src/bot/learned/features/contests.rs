@@ -4,6 +4,8 @@
 //! allies. What the round then does to an attack or a carry is only reckoned with, since trying the pairs again for
 //! each of its outcomes would take longer than all else that the player does.
 
+use std::ops::Range;
+
 use crate::battle::{Battle, BySeat, Referee, Seat, Slot, Stat, Table};
 use crate::catalog::Zone;
 use crate::mode::{Blow, Forecaster};
@@ -13,6 +15,18 @@ use crate::rng::{Rng, mix};
 type Record = u32;
 /// So many pairs are judged at once.
 const LANES: usize = 8;
+
+/// How much is tried before a round.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Care {
+    /// Each pair, and again where the round makes a card another.
+    #[default]
+    Full,
+    /// Each pair once.
+    Quick,
+    /// The same, but no allies once a seat is down to one card. It is enough for a hunch.
+    Sketch,
+}
 
 /// A card's damage against some others, and what each further point of attack would add.
 #[derive(Clone, Copy, Default)]
@@ -91,6 +105,9 @@ pub struct Contests {
     prepared: Matrix,
     changed: Matrix,
     is_changed: bool,
+    care: Care,
+    /// By slot: where its card is in `prepared`.
+    places: Vec<u8>,
     /// Of the position being read: the attack that each card has gained since it was tried,
     gains: Vec<[f32; LANES]>,
     /// and how each seat's cards do against it, without the carries and then with them.
@@ -107,6 +124,8 @@ struct Trials {
     /// The position without its carries.
     calm: Table,
     forecaster: Forecaster,
+    /// The pairs that it has not kept.
+    unknown: Vec<[usize; 2]>,
     tried: u64,
 }
 
@@ -116,34 +135,62 @@ impl Trials {
         self.calm.carry = BySeat([0, 0]);
     }
 
-    /// A script that fails leaves it a tie, since the two may never meet so.
+    /// Each of `cards` against the first `foes`, or if that is `None` against all before it. A script that fails leaves
+    /// it a tie, since the two may never meet so.
     #[inline(never)]
-    fn try_card(&mut self, matrix: &mut Matrix, referee: &mut Referee, own: usize, foes: usize) {
-        for foe in (0..foes).filter(|&foe| foe != own) {
-            let (cards, seed) = ([own, foe].map(|at| matrix.cards[at].slot), mix(self.seed, (own << 8 | foe) as u64));
-            if self.calm[cards[1]].zone == Zone::Gone {
-                continue;
+    fn try_cards(&mut self, matrix: &mut Matrix, referee: &mut Referee, cards: Range<usize>, foes: Option<usize>) {
+        let Trials { seed, calm, forecaster, unknown, tried } = self;
+        let pair = |matrix: &Matrix, at: [usize; 2]| {
+            (calm[matrix.cards[at[0]].slot].holder, at.map(|at| matrix.cards[at].slot))
+        };
+        unknown.clear();
+        for own in cards {
+            for foe in (0..foes.unwrap_or(own)).filter(|&foe| foe != own) {
+                let pair @ (_, [_, other]) = pair(matrix, [own, foe]);
+                if calm[other].zone != Zone::Gone {
+                    let ((blows, is_kept), count) = (forecaster.recall(calm, pair), unknown.len());
+                    matrix.set([own, foe], blows);
+                    unknown.push([own, foe]);
+                    unknown.truncate(count + usize::from(!is_kept));
+                    *tried += 1;
+                }
             }
-            let (pair, mut dice) = ((self.calm[cards[0]].holder, cards), [Rng::new(seed), Rng::new(!seed)]);
-            self.tried += 1;
-            if let Ok(blows) = self.forecaster.blows(&self.calm, referee, pair, &mut dice) {
-                matrix.set([own, foe], blows);
-            }
+        }
+        for &[own, foe] in &*unknown {
+            let seed = mix(*seed, (own << 8 | foe) as u64);
+            let blows =
+                forecaster.rehearse(calm, referee, pair(matrix, [own, foe]), &mut [Rng::new(seed), Rng::new(!seed)]);
+            matrix.set([own, foe], blows.unwrap_or([Blow::NONE; 2]));
         }
     }
 
     fn try_all(&mut self, matrix: &mut Matrix, referee: &mut Referee) {
-        (0..matrix.cards.len()).for_each(|own| self.try_card(matrix, referee, own, own));
+        self.try_cards(matrix, referee, 0..matrix.cards.len(), None);
     }
 }
 
 impl Contests {
-    pub fn prepare(&mut self, table: &Table, held: BySeat<&[Slot]>, viewer: Seat, referee: &mut Referee, seed: u64) {
-        (self.sizes, self.viewer, self.trials.seed) = (table.sizes, Some(viewer), seed);
-        self.trials.set_table(table);
-        self.trials.calm.rounds += 1;
-        self.prepared.fill(table, [held[viewer], held[viewer.other()]]);
-        self.trials.try_all(&mut self.prepared, referee);
+    pub fn prepare(
+        &mut self,
+        table: &Table,
+        held: BySeat<&[Slot]>,
+        (viewer, care): (Seat, Care),
+        referee: &mut Referee,
+        seed: u64,
+    ) {
+        let Contests { prepared, trials, places, .. } = self;
+        (self.sizes, self.viewer, self.care, trials.seed) = (table.sizes, Some(viewer), care, seed);
+        trials.set_table(table);
+        trials.calm.rounds += 1;
+        prepared.fill(table, [held[viewer], held[viewer.other()]]);
+        places.resize(Slot::CAPACITY, 0);
+        prepared.cards.iter().zip(0..).for_each(|(card, at)| places[card.slot.index()] = at);
+        if care == Care::Sketch && held.0.iter().any(|held| held.len() == 1) {
+            let first = held[viewer].len();
+            trials.try_cards(prepared, referee, first..prepared.cards.len(), Some(first));
+        } else {
+            trials.try_all(prepared, referee);
+        }
     }
 
     /// How many pairs were tried since the last call.
@@ -168,7 +215,7 @@ impl Contests {
         };
         // A card that the round has made has no row.
         let has_newcomers = battle.sizes != self.sizes;
-        self.is_changed = has_newcomers || prepared.cards.iter().any(is_another);
+        self.is_changed = has_newcomers || self.care == Care::Full && prepared.cards.iter().any(is_another);
         if has_newcomers {
             let first = self.viewer.unwrap_or(Seat::A);
             trials.set_table(battle);
@@ -180,7 +227,7 @@ impl Contests {
             changed.pairs.clone_from(&prepared.pairs);
             changed.rebase(battle);
             for own in (0..prepared.cards.len()).filter(|&own| is_another(&prepared.cards[own])) {
-                trials.try_card(changed, referee, own, prepared.cards.len());
+                trials.try_cards(changed, referee, own..own + 1, Some(prepared.cards.len()));
             }
         }
     }
@@ -211,6 +258,16 @@ impl Contests {
                 }
             }
         }
+    }
+
+    /// How much more damage the first of two cards would deal than the other, with the carries. The position that is
+    /// being read must be the one that was prepared.
+    #[inline(always)]
+    pub fn lead(&self, cards: [Slot; 2]) -> f32 {
+        let (matrix, gains) = (&self.prepared, self.gains.as_flattened());
+        let [own, foe] = cards.map(|card| usize::from(self.places[card.index()]));
+        let ([dealt, taken], lane) = (&matrix.pairs[foe / LANES * matrix.cards.len() + own], foe % LANES);
+        (dealt.now[lane] + dealt.per_point[lane] * gains[own]) - (taken.now[lane] + taken.per_point[lane] * gains[foe])
     }
 
     /// Each card of the position that is being read, with its records against its foes, against its allies, and against
@@ -264,7 +321,13 @@ mod tests {
                 battle.slots().for_each(|card| battle[card][Stat::Attack] = 4 * (1 + rng.below(12) as i32));
             };
             roll(&mut battle);
-            contests.prepare(&battle, BySeat::new(|seat| &*battle.stocks[seat].deck), Seat::A, referee, 0);
+            contests.prepare(
+                &battle,
+                BySeat::new(|seat| &*battle.stocks[seat].deck),
+                (Seat::A, Care::Full),
+                referee,
+                0,
+            );
             roll(&mut battle);
             battle[Slot::new(Seat::B, case % 5)].holder = Seat::A;
             if case % 2 == 0 {

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::battle::Seat;
+use crate::battle::{Seat, Slot};
 use crate::bot::learned::net::Input;
 use crate::rng::{derive, mix};
 
@@ -12,6 +12,9 @@ pub trait Sink {
 
     /// `key` stands for all the inputs, so `fill` need not be called if the key is known.
     fn entity(&mut self, seat: Seat, key: u64, fill: impl FnOnce(&mut Inputs<Self::Tally>));
+
+    /// Tells which card the last entity was.
+    fn label(&mut self, card: Slot);
 }
 
 /// Takes the inputs of one entity.
@@ -76,7 +79,13 @@ impl<T: Tally> Inputs<T> {
     /// One of `count` inputs; the last stands for all higher values too.
     #[inline(always)]
     pub fn one_of(&mut self, count: u32, which: u32) {
-        self.named(self.next + which.min(count - 1), 1.0);
+        self.if_so(count, which, true);
+    }
+
+    /// The same, or else none of them.
+    #[inline(always)]
+    pub fn if_so(&mut self, count: u32, which: u32, is_so: bool) {
+        self.named(self.next + which.min(count - 1), f32::from(u8::from(is_so)));
         self.next += count;
     }
 }

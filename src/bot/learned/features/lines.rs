@@ -2,11 +2,12 @@
 
 use super::inputs::describe;
 use super::{CARD, Lens, MAGIC, PLAYER, Sink, centred, scaled, urgency};
-use crate::battle::{Battle, BySeat, Rulebook, Seat, Slot, Stat, Table};
+use crate::battle::{Battle, BySeat, Positions, Rulebook, Seat, Slot, Stat, Table};
 use crate::catalog::{Flag, limits};
 
 /// It makes no difference how many more hits than this a monster can take.
 const MOST_HITS: i32 = 12;
+const FLAGS: [Flag; 4] = [Flag::Guard, Flag::Stunned, Flag::MagicImmune, Flag::Stealth];
 const PLACES: usize = limits::FIELD_MONSTERS.next_power_of_two();
 
 /// Hits are by the plain formula. What rules add to them is left for the net to learn.
@@ -34,31 +35,31 @@ fn hits_to_kill(hp: i32, hit: i32) -> i32 {
     ((hp - 1).max(0) as u32).checked_div(hit as u32).map_or(MOST_HITS, |hits| (hits as i32 + 1).min(MOST_HITS))
 }
 
-/// By position.
+/// By position. How many monsters live is hard to predict, so the dead are gone through too, and masked.
 #[inline(always)]
 fn hits(table: &Table, rulebook: &Rulebook) -> BySeat<[Hits; PLACES]> {
     let mut hits = BySeat([[Hits::default(); _]; 2]);
+    let mask = |positions: Positions, place: usize| -i32::from(positions.contains(place));
     for seat in Seat::each() {
         let (line, other) = (&table.lines[seat], &table.lines[seat.other()]);
         let (ready, exposed) = (line.active.without(line.stunned), other.exposed());
-        // The place, element and defense of each enemy, and all ones if it is exposed.
-        let (mut victims, mut count) = ([(0, 0, 0, 0); PLACES], 0);
-        for to in other.living.places() {
+        let [attackers, victims] = [line, other].map(|line| (u32::BITS - line.all.0.leading_zeros()) as usize);
+        let mut sums = [0; PLACES];
+        for to in 0..victims.min(PLACES) {
             let victim = &table[other.at(to)];
-            let element = victim.element().map_or(0, |element| element.0 + 1);
-            victims[count % PLACES] = (to as u8, element, victim[Stat::Defense], -i32::from(exposed.contains(to)));
-            count += 1;
-        }
-        for from in line.living.places() {
-            let (attacker, is_ready, mut sum) = (&table[line.at(from)], -i32::from(ready.contains(from)), 0);
-            let (factors, attack) = (rulebook.factors_on_monsters(attacker), attacker[Stat::Attack]);
-            for &(to, element, defense, is_exposed) in &victims[..count] {
-                let hit = (factors[usize::from(element)].times(attack) - defense).max(0);
-                let taken = &mut hits[seat.other()][usize::from(to) % PLACES];
-                (taken.worst, taken.next) = (taken.worst.max(hit), taken.next.max(hit & is_ready & is_exposed));
-                sum += hit as u32;
+            let (element, defense) = (victim.element().map_or(0, |element| element.0 + 1), victim[Stat::Defense]);
+            let (mut worst, mut next) = (0, 0);
+            for (from, sum) in sums.iter_mut().enumerate().take(attackers) {
+                let attacker = &table[line.at(from)];
+                let hit = rulebook.factors_on_monsters(attacker)[usize::from(element)].times(attacker[Stat::Attack]);
+                let hit = (hit - defense).max(0) & mask(line.living, from);
+                (worst, next) = (worst.max(hit), next.max(hit & mask(ready, from)));
+                *sum += (hit & mask(other.living, to)) as u32;
             }
-            hits[seat][from % PLACES].mean = (sum / count as u32) as i32;
+            (hits[seat.other()][to].worst, hits[seat.other()][to].next) = (worst, next & mask(exposed, to));
+        }
+        for (hits, sum) in hits[seat].iter_mut().zip(sums).take(attackers) {
+            hits.mean = (sum / other.living.len() as u32) as i32;
         }
     }
     hits
@@ -93,13 +94,15 @@ pub fn read(lens: &Lens, battle: &Battle, rulebook: &Rulebook, sink: &mut impl S
                 to.number(centred(hp, 1.7 * hits.worst as f32 + 1e-3));
                 to.number(1.0 / hits_left as f32);
                 to.number(hits.next.min(hp) as f32 / hp.max(1) as f32);
-                to.flag((hits.next >= hp) & is_moving);
-                to.flag((hits.next >= hp) & !is_moving);
-                for flag in [Flag::Guard, Flag::Stunned, Flag::MagicImmune, Flag::Stealth] {
-                    to.flag(entity.has_flag(flag));
+                to.if_so(2, u32::from(!is_moving), hits.next >= hp);
+                if FLAGS.into_iter().any(|flag| entity.has_flag(flag)) {
+                    for flag in FLAGS {
+                        to.flag(entity.has_flag(flag));
+                    }
                 }
                 lens.identify(table, slot, rulebook, to);
             });
+            sink.label(slot);
         }
     }
 

@@ -8,6 +8,7 @@
 //! both matter more than the size of the net.
 
 mod contests;
+mod cues;
 mod fights;
 mod inputs;
 mod lanes;
@@ -15,6 +16,8 @@ mod lines;
 mod sealed;
 mod vocabulary;
 
+pub use contests::Care;
+pub use cues::{Cues, planes};
 pub use inputs::{Inputs, Sink, Tally};
 pub use vocabulary::{Vocabulary, described};
 
@@ -64,10 +67,11 @@ impl Reader {
         Reader { lens, contests: Contests::default(), fights: Fights::default(), lane: Box::default() }
     }
 
-    /// Called before the positions that one move or round leads to from this one are read.
-    pub fn prepare(&mut self, view: View, referee: &mut Referee, seed: u64) {
+    /// Called before this position is read, or those that one move or round leads to from it.
+    pub fn prepare(&mut self, view: View, care: Care, referee: &mut Referee, seed: u64) {
         if !view.table().has_lines {
-            self.contests.prepare(view.table(), BySeat::new(|seat| view.held_by(seat)), view.seat(), referee, seed);
+            let held = BySeat::new(|seat| view.held_by(seat));
+            self.contests.prepare(view.table(), held, (view.seat(), care), referee, seed);
         }
     }
 
@@ -159,7 +163,8 @@ impl Lens {
     /// In the order of their ids: their key has no order, and a sum of floats in another one would have other bits.
     #[inline(always)]
     fn name_all(&self, table: &Table, lists: [&[Slot]; 2], rulebook: &Rulebook, to: &mut Inputs<impl Tally>) {
-        for card in sorted_cards(table, lists) {
+        let mut room = [CardId(0); Slot::CAPACITY / 2];
+        for &card in sorted_cards(table, lists, &mut room) {
             self.name(card, rulebook, to);
         }
     }
@@ -175,10 +180,16 @@ impl Lens {
     }
 }
 
-fn sorted_cards(table: &Table, [first, second]: [&[Slot]; 2]) -> Vec<CardId> {
-    let mut cards: Vec<CardId> = first.iter().chain(second).map(|&slot| table[slot].card()).collect();
-    cards.sort_unstable();
-    cards
+/// An insertion sort without the branches, which are hard to predict.
+fn sorted_cards<'a>(table: &Table, [first, second]: [&[Slot]; 2], room: &'a mut [CardId]) -> &'a [CardId] {
+    let cards = first.iter().chain(second).map(|&slot| table[slot].card());
+    let count = (first.len() + second.len()).min(room.len());
+    for (card, last) in cards.take(count).zip(0..) {
+        room[last] = room[..last]
+            .iter_mut()
+            .fold(card, |card, earlier| std::mem::replace(earlier, card.min(*earlier)).max(card));
+    }
+    &room[..count]
 }
 
 /// Near `number / unit` while that is small, and never beyond ±4.

@@ -39,6 +39,7 @@ pub fn read(lens: &Lens, contests: &mut Contests, battle: &Battle, referee: &mut
                 lens.identify(table, slot, rulebook, to);
             },
         );
+        sink.label(slot);
     }
     for seat in Seat::each() {
         let (carry, own, other, urgency) =

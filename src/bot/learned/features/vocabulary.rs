@@ -15,6 +15,8 @@ pub fn described(mode: ModeKind) -> u32 {
 pub struct Vocabulary {
     /// For each input after the described ones, a hash of its name, by which another set finds it.
     pub keys: Vec<u64>,
+    /// How many there are, with the described ones.
+    pub inputs: u32,
     elements: u32,
     races: u32,
     effects: u32,
@@ -55,7 +57,8 @@ impl Vocabulary {
             let first = add("behaviour", &mut std::iter::once(catalog.cards.spelling(group[0])), 2);
             group.iter().for_each(|card| behaviours[card.index()] = Some(first));
         }
-        Vocabulary { keys, elements, races, effects, cards, held_cards, has_lasting_rules, behaviours }
+        let inputs = described(catalog.mode()) + keys.len() as u32;
+        Vocabulary { keys, inputs, elements, races, effects, cards, held_cards, has_lasting_rules, behaviours }
     }
 
     #[inline]

@@ -1,8 +1,12 @@
 //! Tries every choice of a position on an imagined battle, and values what comes of it.
 
+mod glance;
+
+use std::mem::take;
 use std::sync::Arc;
 
 use super::Model;
+use super::features::Care;
 use super::outlook::Outlook;
 use super::value::{Valuer, sign};
 use crate::battle::{BySeat, Fault, Move, Referee, Seat, Slot, Stat, Unlogged};
@@ -25,8 +29,10 @@ pub struct Lookahead {
     /// The hand's size, where picks are sealed.
     hand: Option<usize>,
     /// The position that `outlook` is for, where the other seat can use it too.
-    position: Option<(u64, Seat)>,
+    position: Option<(u64, Seat, Care)>,
     operations: u64,
+    /// Besides what the valuer counts, and those.
+    work: u64,
     root: Battle,
     trial: Battle,
 }
@@ -40,6 +46,7 @@ impl Lookahead {
             hand: mode.has_sealed_picks().then_some(catalog.rules.hand),
             position: None,
             operations: 0,
+            work: 0,
             root: Battle::default(),
             trial: Battle::default(),
         }
@@ -53,8 +60,8 @@ impl Lookahead {
 
     /// Since the last call: a measure of time that is the same on every machine.
     pub fn take_work(&mut self) -> u64 {
-        let (entities, contests) = (std::mem::take(&mut self.valuer.entities), self.valuer.reader.take_contests());
-        entities + WORK_PER_CONTEST * contests + std::mem::take(&mut self.operations) / OPERATIONS_PER_WORK
+        let counted = take(&mut self.valuer.entities) + WORK_PER_CONTEST * self.valuer.reader.take_contests();
+        counted + take(&mut self.work) + take(&mut self.operations) / OPERATIONS_PER_WORK
     }
 
     /// Makes the next survey start afresh, also for a position that the last one was of.
@@ -64,16 +71,29 @@ impl Lookahead {
 
     /// Makes `outlook` that of this position, solved.
     pub fn survey(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<(), Fault> {
-        self.survey_with(view, view.hand(), referee, rng)
+        self.survey_with(view, view.hand(), Care::Full, referee, rng)
     }
 
     /// The same for a position that [`play`] led to, in which no hands are dealt.
     pub fn survey_undealt(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<(), Fault> {
-        self.survey_with(view, &[], referee, rng)
+        self.survey_with(view, &[], Care::Full, referee, rng)
     }
 
-    /// Where picks are sampled, the viewer's `hand` is among them.
-    fn survey_with(&mut self, view: View, hand: &[Slot], referee: &mut Referee, rng: &mut Rng) -> Result<(), Fault> {
+    fn survey_with(
+        &mut self,
+        view: View,
+        hand: &[Slot],
+        care: Care,
+        referee: &mut Referee,
+        rng: &mut Rng,
+    ) -> Result<(), Fault> {
+        self.lay_out(view, hand, care, rng).map_or(Ok(()), |seed| self.try_all(care, referee, seed))
+    }
+
+    /// Imagines the position, gives `outlook` its moves, and returns the seed of its luck; or `None` if `outlook` is
+    /// that of this position already. Where picks are sampled, the viewer's `hand` is among them.
+    #[inline(never)]
+    fn lay_out(&mut self, view: View, hand: &[Slot], care: Care, rng: &mut Rng) -> Option<u64> {
         let (viewer, outlook) = (view.seat(), &mut self.outlook);
         let (seat, seed) = if self.hand.is_none() {
             view.legal(&mut outlook.moves[0]);
@@ -84,8 +104,8 @@ impl Lookahead {
             let keys = BySeat::new(|seat| fingerprint(view, seat));
             let seat = if keys[viewer] >= keys[viewer.other()] { viewer } else { viewer.other() };
             let seed = derive(keys[seat], keys[seat.other()]);
-            if self.position == Some((seed, seat)) {
-                return Ok(());
+            if self.position == Some((seed, seat, care)) {
+                return None;
             }
             for (moves, seat) in outlook.moves.iter_mut().zip([seat, seat.other()]) {
                 moves.clear();
@@ -100,7 +120,14 @@ impl Lookahead {
         self.position = None;
         (outlook.seat, outlook.hand) = (seat, self.hand);
         view.imagine(&mut self.root, &mut Rng::new(seed));
-        self.valuer.reader.prepare(self.root.view(seat), referee, seed);
+        Some(seed)
+    }
+
+    /// Values and solves the outlook that was laid out.
+    #[inline(never)]
+    fn try_all(&mut self, care: Care, referee: &mut Referee, seed: u64) -> Result<(), Fault> {
+        let seat = self.outlook.seat;
+        self.valuer.reader.prepare(self.root.view(seat), care, referee, seed);
         self.outlook.values.clear();
         for row in 0..self.outlook.moves[0].len() {
             for column in 0..self.outlook.moves[1].len() {
@@ -109,7 +136,7 @@ impl Lookahead {
             }
         }
         self.outlook.solve();
-        self.position = Some((seed, seat));
+        self.position = Some((seed, seat, care));
         Ok(())
     }
 
