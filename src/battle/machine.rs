@@ -93,6 +93,8 @@ pub struct Machine {
     /// Those of all the steps under way. The run's own start at `first`.
     pub(super) changes: Vec<Pending>,
     pub(super) first: usize,
+    /// False if each of them is a card's change to itself, so that they need no sorting.
+    pub(super) may_be_mixed: bool,
     /// Of the cards that changes name. Such a change has the index for its number.
     pub(super) likenesses: Vec<Likeness>,
     /// `None` unless a log is kept.
@@ -133,6 +135,7 @@ impl Machine {
             dice: Rng::default(),
             changes: Vec::new(),
             first: 0,
+            may_be_mixed: false,
             likenesses: Vec::new(),
             remarks: None,
             printed_bytes: 0,

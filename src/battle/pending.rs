@@ -94,6 +94,7 @@ impl Pending {
         match changes {
             [first, second] if first.group() > second.group() => std::mem::swap(first, second),
             [_, _] => {}
+            _ if changes.is_sorted_by_key(Pending::group) => {}
             _ => changes.sort_by_key(Pending::group),
         }
     }

@@ -136,10 +136,11 @@ impl Runner {
                 let (side, own_side) = (battle[target].holder, battle[maker].holder);
                 let pending = self.machine.changes.push_mut(Pending { change, target, lasts: 0, by, side, own_side });
                 pending.change.number += i32::from(per_amount) * amount;
+                self.machine.may_be_mixed |= is_at_foe;
                 return Ok(());
             }
         }
-        (self.machine.activation, self.machine.by) = (activation, by);
+        (self.machine.activation, self.machine.by, self.machine.may_be_mixed) = (activation, by, true);
         if !occasion.is_cast {
             self.machine.start_afresh();
         }

@@ -233,6 +233,18 @@ impl Table {
         slot
     }
 
+    /// Before a battle, where monsters have the first slots and start in a line: [`Table::add`] and [`Table::line_up`].
+    #[inline]
+    pub fn add_to_reserve(&mut self, rulebook: &Rulebook, seat: Seat, card: CardId) {
+        let slot = self.add(rulebook, seat, card);
+        let (entity, line) = (&mut self.entities[slot.index()], &mut self.facts.lines[seat]);
+        (entity.position, line.slots[slot.place() % limits::PLACES]) = (slot.place() as u8, slot);
+        [line.all, line.living] = [Positions::first(slot.place() + 1); 2];
+        if entity.flags != 0 || entity.has_rules_in(Step::TurnEnd) {
+            line.mark(entity);
+        }
+    }
+
     /// Makes a hidden card any other, as printed. It stays in its stock.
     #[inline]
     pub fn replace(&mut self, rulebook: &Rulebook, slot: Slot, card: CardId) {

@@ -467,6 +467,7 @@ impl Referee {
         if !(L::HAS_EVENTS && self.is_before_hurt) {
             machine.changes.clear();
             machine.likenesses.clear();
+            machine.may_be_mixed = false;
         }
         if L::IS_KEPT || machine.remarks.is_some() {
             machine.remarks = L::IS_KEPT.then(Vec::new);
@@ -479,7 +480,7 @@ impl Referee {
     fn apply<L: Log>(&mut self, battle: &mut Battle, start: usize, is_grouped: bool, log: &mut L) -> Result<(), Fault> {
         let machine = &mut self.runner.machine;
         let end = machine.changes.len();
-        if is_grouped && end > start + 1 {
+        if is_grouped && machine.may_be_mixed && end > start + 1 {
             Pending::sort(&mut machine.changes[start..]);
         }
         let may_hurt = || machine.changes[start..].iter().any(|pending| pending.change.verb == Verb::AddHp);

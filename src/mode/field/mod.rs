@@ -48,8 +48,7 @@ impl Mode for Field {
         let rulebook = &**referee.rulebook();
         for seat in Seat::BOTH {
             for &card in decks[seat].iter().filter(|&&card| !rulebook.is_spell(card)) {
-                let slot = battle.add(rulebook, seat, card);
-                battle.line_up(slot, slot.place());
+                battle.add_to_reserve(rulebook, seat, card);
             }
             for &card in decks[seat].iter().filter(|&&card| rulebook.is_spell(card)) {
                 let slot = battle.add(rulebook, seat, card);

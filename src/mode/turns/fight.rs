@@ -57,6 +57,9 @@ pub fn attack<M: Turns, L: Log>(
     }
     let had = cards.map(|card| battle[card][Stat::Hp]);
     for side in [1, 0] {
+        if side == 0 && !M::STRIKES_BACK && dealt[1] == 0 {
+            continue;
+        }
         battle.set_hp::<L>(referee.rulebook(), cards[side], had[side] - dealt[1 - side], cards[1 - side]);
         if dealt[1 - side] > 0 {
             log.note(|| Happening::Hurt { card: cards[side], before: had[side], after: battle[cards[side]][Stat::Hp] });
@@ -159,13 +162,7 @@ fn mourn(battle: &mut Battle, seats: [Seat; 2], dying: BySeat<Positions>) -> Opt
 fn dying(battle: &Battle, seat: Seat) -> Positions {
     let line = &battle.lines[seat];
     let bit = |position: usize| u32::from(battle[line.at(position)].is_dying()) << position;
-    // How many live is hard to predict, so four are tested at a time.
-    let (mut dying, mut first) = (0, 0);
-    loop {
-        dying |= bit(first) | bit(first + 1) | bit(first + 2) | bit(first + 3);
-        first += 4;
-        if line.living.without(Positions::first(first)).is_empty() {
-            return Positions(dying) & line.living;
-        }
-    }
+    // How many live is hard to predict, so the first four are tested in any case.
+    let later = line.living.without(Positions::first(4)).places();
+    Positions(later.fold(bit(0) | bit(1) | bit(2) | bit(3), |dying, position| dying | bit(position))) & line.living
 }
