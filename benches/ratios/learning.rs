@@ -141,7 +141,7 @@ pub fn cost() {
 pub fn threads() {
     for set in SETS {
         let bench = Bench::new();
-        for (players, games, target) in [("random", 200_000, 0.8), ("learned", 5_000, 0.06)] {
+        for (players, games, target) in [("random", 300_000, 0.8), ("learned", 20_000, 0.06)] {
             let speed = |threads: u32| {
                 let sim = format!("sim random random --players {players} --games {games} --threads {threads} --seed 1");
                 number(&bench.report(set, &sim)["timing"]["games_per_second"])

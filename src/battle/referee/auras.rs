@@ -1,6 +1,7 @@
 //! Works out which auras hold, until they settle.
 
-use super::{Referee, in_play};
+use super::Referee;
+use super::audience::in_play;
 use crate::battle::machine::Activation;
 use crate::battle::pending::Author;
 use crate::battle::rulebook::Relation;

@@ -1,8 +1,9 @@
-//! Runs the steps: finds the cards whose rules may fire, applies their changes, and follows up on what those set off.
+//! Runs the steps for the modes, and follows up on what they set off.
 
+mod audience;
 mod auras;
+mod changes;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::agenda::Agenda;
@@ -11,11 +12,10 @@ use super::pending::{Author, Pending};
 use super::rulebook::Relation;
 use super::runner::{Occasion, Runner};
 use super::{
-    Battle, Event, Fault, Happening, Interpreter, Log, Move, Positions, Rulebook, Seat, Situation, Slot, Stat,
-    modifiers,
+    Battle, Event, Fault, Interpreter, Log, Move, Positions, Rulebook, Seat, Situation, Slot, Stat, modifiers,
 };
-use crate::catalog::{Body, Catalog, Step, Verb, Zone, limits};
-use crate::order::{Order, distinct};
+use crate::catalog::{Catalog, Step, Zone, limits};
+use crate::order::distinct;
 use crate::text::grouped;
 
 /// Two cards that meet, in the order in which their rules run.
@@ -152,26 +152,6 @@ impl Referee {
         if battle.hears & step.bit() == 0 { Ok(()) } else { self.overhear(battle, step, &meeting) }
     }
 
-    /// Applies a step's changes, and runs the events that they raise.
-    #[inline(never)]
-    fn conclude<L: Log>(&mut self, battle: &mut Battle, start: usize, log: &mut L) -> Result<(), Fault> {
-        self.apply(battle, if L::HAS_EVENTS { start } else { 0 }, true, log)?;
-        self.react(battle, log)
-    }
-
-    fn overhear(&mut self, battle: &mut Battle, step: Step, meeting: &Meeting) -> Result<(), Fault> {
-        self.seat_audience(battle, step.bit(), []);
-        for at in 0..self.audience.len() {
-            let me = self.audience[at];
-            let first = meeting.first_side(battle);
-            let own = first ^ usize::from(battle[meeting.cards[first]].holder != battle[me].holder);
-            for side in [own, own ^ 1].into_iter().filter(|&side| meeting.cards[side] != me) {
-                self.hear(battle, step, meeting.activation(me, side))?;
-            }
-        }
-        Ok(())
-    }
-
     /// [`Referee::run_for_sides`] at the end of a turn, where only these monsters of the mover have rules.
     #[inline(always)]
     pub fn end_turn_of<L: Log>(&mut self, battle: &mut Battle, monsters: Positions, log: &mut L) -> Result<(), Fault> {
@@ -208,42 +188,6 @@ impl Referee {
     ) -> Result<(), Fault> {
         self.step_for_sides(battle, step, seats, log)?;
         self.react(battle, log)
-    }
-
-    /// As [`Referee::step`].
-    fn step_for_sides<L: Log>(
-        &mut self,
-        battle: &mut Battle,
-        step: Step,
-        seats: &[Seat],
-        log: &mut L,
-    ) -> Result<Option<Author>, Fault> {
-        let start = self.begin::<L>();
-        for &seat in seats {
-            let it = Slot::player(seat);
-            self.audience.clear();
-            if step == Step::Start {
-                self.audience.extend(battle.slots_from(seat).filter(|&slot| battle[slot].holder == seat).chain([it]));
-            } else {
-                in_play(battle, seat, &mut self.audience);
-            }
-            if battle.hears & step.bit() != 0 {
-                in_play(battle, seat.other(), &mut self.audience);
-            }
-            for at in 0..self.audience.len() {
-                let (me, entity) = (self.audience[at], &battle[self.audience[at]]);
-                if (entity.steps | entity.hears) & step.bit() != 0 {
-                    let relation = if entity.holder == seat { Relation::Me } else { Relation::Foe };
-                    self.gather(
-                        battle,
-                        Occasion { step, relation, is_cast: false },
-                        Activation::new(me, it, [Slot::NONE; _]),
-                    )?;
-                }
-            }
-        }
-        let author = self.runner.machine.changes.get(start).map(|change| change.by);
-        self.apply(battle, start, true, log).map(|()| author)
     }
 
     /// Runs the rules and the script of a magic card, and then the events that they raise, its own last.
@@ -388,217 +332,9 @@ impl Referee {
         let line = &mut battle.lines[holder];
         (line.living, line.active) = (line.living.without(position), line.active.without(position));
     }
-
-    /// Returns the author of its first change, if it made any.
-    #[inline(never)]
-    fn step<L: Log>(&mut self, battle: &mut Battle, events: &[Event], log: &mut L) -> Result<Option<Author>, Fault> {
-        let steps = events.iter().fold(0, |steps, event| steps | event.step.bit());
-        let has_rules = |battle: &Battle, event: &Event| {
-            battle[event.it].has_rules_in(event.step) && !(event.step == Step::Cast && battle.is_spell(event.it))
-        };
-        self.seat_audience(battle, steps, events.iter().filter(|event| has_rules(battle, event)).map(|event| event.it));
-        if self.audience.is_empty() {
-            return Ok(None);
-        }
-        let (start, mut ordered) = (self.begin::<L>(), Vec::new());
-        for at in 0..self.audience.len() {
-            let (me, side) = (self.audience[at], battle[self.audience[at]].holder);
-            if events.len() > 1 {
-                ordered = as_heard_by(battle, side, events);
-            }
-            for event in if events.len() > 1 { &ordered } else { events } {
-                if event.it != me {
-                    self.hear(battle, event.step, activation(me, event))?;
-                } else if me.is_player() && event.step.comes_to_players(battle.mode) {
-                    let occasion = Occasion { step: event.step, relation: Relation::MeAsPlayer, is_cast: false };
-                    self.gather(battle, occasion, activation(me, event))?;
-                } else if has_rules(battle, event) {
-                    self.gather(
-                        battle,
-                        Occasion { step: event.step, relation: Relation::Me, is_cast: false },
-                        activation(me, event),
-                    )?;
-                }
-            }
-        }
-        let author = self.runner.machine.changes.get(start).map(|change| change.by);
-        self.apply(battle, start, true, log).map(|()| author)
-    }
-
-    /// The `subjects`, and whoever is in play and hears others in one of these `steps`, in the order of their rules.
-    fn seat_audience(&mut self, battle: &Battle, steps: u32, subjects: impl IntoIterator<Item = Slot>) {
-        self.audience.clear();
-        if battle.hears & steps != 0 {
-            Seat::BOTH.into_iter().for_each(|seat| in_play(battle, seat, &mut self.audience));
-            self.audience.retain(|&slot| battle[slot].hears & steps != 0);
-        }
-        self.audience.extend(subjects);
-        if self.audience.len() > 1 {
-            put_in_turn(battle, &mut self.audience);
-        }
-    }
-
-    fn hear(&mut self, battle: &mut Battle, step: Step, activation: Activation) -> Result<(), Fault> {
-        let me = &battle[activation.me()];
-        if me.hears & step.bit() == 0 || !is_in_play(battle, activation.me()) {
-            return Ok(());
-        }
-        // A player's abilities count as its side's cards' do.
-        let relation =
-            match (activation.it().is_player() && step != Step::Use, me.holder == battle[activation.it()].holder) {
-                (false, true) => Relation::Ally,
-                (false, false) => Relation::Foe,
-                (true, true) => Relation::Player,
-                (true, false) => Relation::Opponent,
-            };
-        self.gather(battle, Occasion { step, relation, is_cast: false }, activation)
-    }
-
-    #[inline(always)]
-    fn gather(&mut self, battle: &mut Battle, occasion: Occasion, activation: Activation) -> Result<(), Fault> {
-        self.runner.machine.activation = activation;
-        self.runner.gather(battle, &self.rulebook, occasion)
-    }
-
-    /// Returns where the step's changes will start: a `before_hurt` step comes in the middle of another's.
-    #[inline(always)]
-    fn begin<L: Log>(&mut self) -> usize {
-        let machine = &mut self.runner.machine;
-        if !(L::HAS_EVENTS && self.is_before_hurt) {
-            machine.changes.clear();
-            machine.likenesses.clear();
-            machine.may_be_mixed = false;
-        }
-        if L::IS_KEPT || machine.remarks.is_some() {
-            machine.remarks = L::IS_KEPT.then(Vec::new);
-        }
-        if L::HAS_EVENTS { machine.changes.len() } else { 0 }
-    }
-
-    /// Applies a step's changes group by group, or a cast's as they were made.
-    #[inline(always)]
-    fn apply<L: Log>(&mut self, battle: &mut Battle, start: usize, is_grouped: bool, log: &mut L) -> Result<(), Fault> {
-        let machine = &mut self.runner.machine;
-        let end = machine.changes.len();
-        if is_grouped && machine.may_be_mixed && end > start + 1 {
-            Pending::sort(&mut machine.changes[start..]);
-        }
-        let may_hurt = || machine.changes[start..].iter().any(|pending| pending.change.verb == Verb::AddHp);
-        if L::IS_KEPT || L::HAS_EVENTS && (battle.may_surprise() || battle.may_run(Step::BeforeHurt) && may_hurt()) {
-            return self.apply_with_care(battle, start..end, log);
-        }
-        let Machine { changes, likenesses, .. } = &self.runner.machine;
-        let rulebook = &*self.rulebook;
-        for pending in &changes[start..] {
-            if modifiers::apply(battle, rulebook, pending, likenesses, log).is_err() {
-                return Err(self.too_many_effects(battle, pending));
-            }
-        }
-        if L::HAS_EVENTS {
-            self.runner.machine.changes.truncate(start);
-        }
-        Ok(())
-    }
-
-    /// Also shows the hidden cards that have made changes, and lets rules have their say on harm.
-    #[inline(never)]
-    fn apply_with_care<L: Log>(
-        &mut self,
-        battle: &mut Battle,
-        changes: Range<usize>,
-        log: &mut L,
-    ) -> Result<(), Fault> {
-        let (machine, Range { start, end }) = (&mut self.runner.machine, changes);
-        machine.changes[start..].iter().for_each(|change| show(battle, change.by, log));
-        if L::IS_KEPT {
-            for (maker, remark) in machine.remarks.take().into_iter().flatten() {
-                let maker = &battle[maker];
-                log.note(
-                    || if maker.is_hidden() { Happening::Private(maker.holder, Box::new(remark)) } else { remark },
-                );
-            }
-        }
-        for at in start..end {
-            let mut pending = self.runner.machine.changes[at];
-            // A cast may aim at a card that it makes, whose slot or room a `before_hurt` rule has since taken.
-            if !battle.has(pending.target) || !pending.change.verb.works_on(battle.mode, battle[pending.target].body) {
-                continue;
-            }
-            if battle.may_run(Step::BeforeHurt) && pending.change.verb == Verb::AddHp && pending.change.number < 0 {
-                pending.change.number =
-                    -self.harm(battle, pending.target, -pending.change.number, pending.by.maker(), log)?;
-            }
-            if !modifiers::apply_all(battle, &self.rulebook, &[pending], &self.runner.machine.likenesses, log) {
-                return Err(self.too_many_effects(battle, &pending));
-            }
-        }
-        self.runner.machine.changes.truncate(start);
-        Ok(())
-    }
-
-    #[cold]
-    fn too_many_effects(&self, battle: &Battle, &Pending { by, target, .. }: &Pending) -> Fault {
-        let (catalog, limit) = (self.catalog(), limits::EFFECTS_ON_A_CARD);
-        let card = catalog.spelling(battle[target].card());
-        let mut triggers = self.rulebook.triggers(by.book(), by.step().unwrap_or(Step::Cast)).iter();
-        let script = triggers.find_map(|it| it.body.script.as_ref()).map(|script| catalog.script(script.id));
-        let reason = if battle.lasting.len() > limits::LASTING_CHANGES {
-            let limit = grouped(limits::LASTING_CHANGES as u64);
-            format!("it passes the limit of {limit} changes with `lasts` at one time; make fewer, or shorter ones")
-        } else {
-            format!("it gives `{card}` another effect, past the limit of {limit} effects on one card")
-        };
-        by.fault(&self.rulebook, battle, script.map(|script| (script.file.clone(), script.first_line)), reason)
-    }
 }
 
 #[inline]
 fn activation(me: Slot, event: &Event) -> Activation {
     Activation { choice: event.choice, points: event.points, ..Activation::new(me, event.it, event.others) }
-}
-
-/// Those of a side's own cards come first.
-fn as_heard_by(battle: &Battle, side: Seat, events: &[Event]) -> Vec<Event> {
-    let mut ordered = events.to_vec();
-    ordered.order_by_key(|event| (battle[event.it].holder != side, event.step, event.it.relative_to(side)));
-    ordered
-}
-
-/// In the order of their rules, and each once.
-fn put_in_turn(battle: &Battle, audience: &mut Vec<Slot>) {
-    audience.sort_unstable_by_key(|&slot| {
-        let entity = &battle[slot];
-        (entity.holder != battle.mover, entity.position, slot.is_player(), slot.relative_to(entity.holder))
-    });
-    audience.dedup();
-}
-
-/// Appends a side's fighters in play, its traps, and its player.
-#[inline]
-fn in_play(battle: &Battle, seat: Seat, audience: &mut Vec<Slot>) {
-    battle.fighters(seat, battle.lines[seat].active, seat, |card| audience.push(card));
-    let first_trap = audience.len();
-    battle.stocks[seat].traps.iter().for_each(|&trap| audience.push(trap));
-    audience[first_trap..].sort_unstable();
-    audience.push(Slot::player(seat));
-}
-
-fn is_in_play(battle: &Battle, slot: Slot) -> bool {
-    match battle[slot].body {
-        Body::Fighter => battle[slot].zone == if battle.has_lines { Zone::Field } else { Zone::Deck },
-        Body::Spell => battle.zone(slot) == Zone::Trap,
-        Body::Player => true,
-    }
-}
-
-/// A hidden card cannot change anything in secret. That a card acts at the start tells nothing of where it is.
-#[inline(always)]
-fn show(battle: &mut Battle, by: Author, log: &mut impl Log) {
-    if battle[by.maker()].is_hidden() && by.step() != Some(Step::Start) {
-        let (card, holder) = (by.maker(), battle[by.maker()].holder);
-        let is_trap = battle.stocks[holder].traps.remove(card);
-        battle[card].is_revealed = battle.stocks[holder].hand.contains(&card);
-        battle[card].zone = if is_trap { Zone::Used } else { Zone::Deck };
-        log.note(|| Happening::Shown { card, is_trap });
-    }
 }

@@ -70,26 +70,26 @@ pub struct Learned {
 }
 
 enum Method {
-    /// A turn or a round is one move. The tree is `expert`'s.
-    OneMove(Option<Box<Tree>>),
+    /// `learned`'s and `expert`'s, where a turn or a round is one move.
+    Glance,
+    Search(Box<Tree>),
     /// The replies are `expert`'s.
     WholeTurn(Box<Plan>, Option<Replies>),
 }
 
 impl Learned {
     pub fn new(catalog: &Catalog, mind: Mind) -> Learned {
-        let method =
-            if catalog.mode().has_mana() { Method::WholeTurn(Box::default(), None) } else { Method::OneMove(None) };
+        let method = if catalog.mode().has_mana() { Method::WholeTurn(Box::default(), None) } else { Method::Glance };
         Learned { mind, method, legal: Vec::new() }
     }
 
     pub fn expert(catalog: &Catalog, mind: Mind, iterations: Option<u32>) -> Learned {
-        let mut expert = Learned::new(catalog, mind);
-        match &mut expert.method {
-            Method::OneMove(tree) => *tree = Some(Box::new(Tree::new(catalog.mode(), iterations))),
-            Method::WholeTurn(_, replies) => *replies = Some(Replies::new(iterations)),
-        }
-        expert
+        let method = if catalog.mode().has_mana() {
+            Method::WholeTurn(Box::default(), Some(Replies::new(iterations)))
+        } else {
+            Method::Search(Box::new(Tree::new(catalog.mode(), iterations)))
+        };
+        Learned { mind, method, legal: Vec::new() }
     }
 }
 
@@ -103,16 +103,17 @@ impl Bot for Learned {
 
     fn choose(&mut self, view: View, referee: &mut Referee, rng: &mut Rng) -> Result<Move, Fault> {
         let lookahead = &mut *self.mind.0.borrow_mut();
-        if !matches!(self.method, Method::OneMove(None)) {
+        // A glance lists the moves itself.
+        if !matches!(self.method, Method::Glance) {
             view.legal(&mut self.legal);
             if let [only] = self.legal[..] {
                 return Ok(only);
             }
         }
         match &mut self.method {
-            Method::OneMove(None) if view.table().has_lines => lookahead.choose_move(view, referee, rng),
-            Method::OneMove(None) => lookahead.choose_pick(view, referee, rng),
-            Method::OneMove(Some(tree)) => tree.choose(lookahead, (view, &self.legal), referee, rng),
+            Method::Glance if view.table().has_lines => lookahead.choose_move(view, referee, rng),
+            Method::Glance => lookahead.choose_pick(view, referee, rng),
+            Method::Search(tree) => tree.choose(lookahead, (view, &self.legal), referee, rng),
             Method::WholeTurn(plan, replies) => {
                 plan.choose((&mut lookahead.valuer, replies.as_mut()), (view, &self.legal), referee, rng)
             }

@@ -171,8 +171,10 @@ impl Walker<'_, '_> {
                 (format!("{} has no method `{name}`", described(holder)), help)
             }
             (_, None) => {
-                let own = self.trees().flat_map(|tree| tree.ast.iter_functions().take(100));
-                let own: Vec<&str> = own.map(|function| function.name).collect();
+                let mut own = Vec::new();
+                for tree in self.trees() {
+                    own.extend(tree.ast.iter_functions().take(100).map(|function| function.name));
+                }
                 let general = api::FUNCTIONS.iter().filter(|item| item.holder.is_none());
                 let names = own.into_iter().chain(general.map(|item| item.name));
                 (format!("unknown function `{name}`"), suggestion(name, names))

@@ -1,4 +1,5 @@
-//! How `learned` chooses: by its hunch where that will do, and by looking ahead where it will not.
+//! The hunch at work: `learned` goes by it where that will do and looks ahead where it will not, and self-play's trials
+//! become its lessons.
 
 use fearless_simd::Simd;
 
