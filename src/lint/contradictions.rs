@@ -1,6 +1,7 @@
 //! Tests that rule each other out, whatever the cards.
 
 use crate::catalog::{CardTest, Comparison, Keyword, Measure, Quantity, Role, Selector, Test, Verdict};
+use crate::order::distinct;
 
 /// The whole numbers from the first to the second.
 type Span = (i64, i64);
@@ -76,6 +77,6 @@ fn is_narrower(one: &CardTest, other: &CardTest) -> bool {
 }
 
 fn is_within<T: Ord>(some: &[T], all: &[T]) -> bool {
-    let all = std::collections::BTreeSet::from_iter(all);
-    some.iter().all(|item| all.contains(item))
+    let all = distinct(all);
+    some.iter().all(|item| all.binary_search(&item).is_ok())
 }

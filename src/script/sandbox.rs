@@ -6,7 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rhai::{AST, Dynamic, Engine, EvalAltResult, LexError, OptimizationLevel, Position, Scope, Token};
+use rhai::{AST, Dynamic, Engine, EvalAltResult, LexError, Position, Scope, Token};
 
 use super::catches::without_catches;
 use super::syntax_tree::{SyntaxTree, free_reserved};
@@ -84,7 +84,6 @@ impl Sandbox {
         let meter = Rc::new(Meter::default());
         let mut engine = Engine::new_raw();
         engine
-            .set_optimization_level(OptimizationLevel::None)
             .set_strict_variables(true)
             .set_allow_anonymous_fn(false)
             .set_fail_on_invalid_map_property(true)

@@ -8,9 +8,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use rhai::{
-    AST, ASTNode, Engine, Expr, FlowControl, ImmutableString, OptimizationLevel, ParseError, Position, Stmt, Token,
-};
+use rhai::{AST, ASTNode, Engine, Expr, FlowControl, ImmutableString, ParseError, Position, Stmt, Token};
 
 use crate::catalog::{Keyword, Verb};
 use crate::order::Order;
@@ -99,7 +97,7 @@ pub fn tokens(source: &str) -> Vec<(Token, Position)> {
 fn unfold(source: &str) -> (Result<AST, ParseError>, Vec<(Token, Position)>) {
     let seen = Rc::new(RefCell::new((Vec::new(), 0usize)));
     let (mut engine, shared) = (Engine::new_raw(), Rc::clone(&seen));
-    engine.set_optimization_level(OptimizationLevel::None).set_max_expr_depths(0, 0);
+    engine.set_max_expr_depths(0, 0);
     #[expect(deprecated, reason = "Rhai marks its volatile API this way, and its version is pinned")]
     engine.on_parse_token(move |token, at, _| {
         let ((tokens, braces), token) = (&mut *shared.borrow_mut(), free_reserved(token));

@@ -4,7 +4,7 @@
 
 mod disk;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -93,11 +93,11 @@ impl Folder {
     pub fn list(&self, directory: &str) -> Vec<String> {
         let prefix = format!("{directory}/");
         let is_listed = |path: &&String| path.starts_with(&prefix) && !path.contains("/.");
-        let mut paths: BTreeSet<String> = self.in_memory.keys().filter(is_listed).cloned().collect();
+        let mut paths: Vec<String> = self.in_memory.keys().filter(is_listed).cloned().collect();
         if let (Some(root), Ok(directory)) = (self.root(), Folder::normalize(directory)) {
             paths.extend(disk::list(root, &directory));
         }
-        paths.into_iter().collect()
+        distinct(paths)
     }
 
     /// A file's text, decoded. Line ends stay as they are.

@@ -8,13 +8,14 @@ use super::fields::Field;
 use crate::content::format::Shape;
 use crate::content::tree::{Node, Value};
 use crate::content::{Problem, Section};
+use crate::order::Order;
 use crate::text::{fold, hint};
 
 impl Reader<'_> {
     /// The commonest first.
     pub fn rarities(&mut self, field: Field) -> Option<Vec<(String, u32)>> {
         let mut rarities = self.labelled(field, Self::whole::<u32>)?;
-        rarities.sort_by_cached_key(|(rarity, weight)| (Reverse(*weight), fold(rarity)));
+        rarities.order_by_key(|(rarity, weight)| (Reverse(*weight), fold(rarity)));
         Some(rarities)
     }
 

@@ -1,6 +1,7 @@
 //! The decks that a search may choose from, each in one spelling.
 
 use crate::catalog::{CardId, Catalog, DeckPart, Kind, Pool};
+use crate::order::Order;
 use crate::rng::Rng;
 
 pub type Deck = Vec<CardId>;
@@ -51,7 +52,7 @@ fn is_surplus(deck: &[CardId], place: usize, other: &[CardId]) -> bool {
 impl Part {
     fn size(&self) -> f64 {
         let mut cards = [&self.kept[..], &self.free].concat();
-        cards.sort_unstable();
+        cards.order();
         cards.dedup();
         // For each number of places, the ways to fill them with the cards so far.
         let mut ways = vec![0.0; self.places.len() + 1];
@@ -90,7 +91,7 @@ impl Part {
                 })
             };
             fillings = fillings.into_iter().flat_map(orders).collect();
-            fillings.sort_unstable();
+            fillings.order();
             fillings.dedup();
         }
         fillings
@@ -120,7 +121,7 @@ impl Space {
         let mut space = Space::of(pool);
         for (part, share) in space.parts.iter_mut().zip(catalog.rules.shape.parts()) {
             part.kept = kept.iter().copied().filter(|card| part.free.contains(card)).collect();
-            part.kept.sort_unstable();
+            part.kept.order();
             part.free.retain(|&card| held(kept, card) < pool.copies());
             if part.kept.len() > share.count {
                 return Err(TooManyKept { noun: share.noun, room: share.count, kept: part.kept.len() });
@@ -150,7 +151,7 @@ impl Space {
                 decks.iter().flat_map(|start| fillings.iter().map(move |rest| [&start[..], rest].concat())).collect();
         }
         let mut decks: Vec<Deck> = decks.into_iter().map(|deck| self.tidied(deck)).collect();
-        decks.sort();
+        decks.order();
         decks
     }
 
@@ -178,7 +179,7 @@ impl Space {
                 near.push(swapped);
             }
         }
-        near.sort();
+        near.order();
         near.dedup();
         near.retain(|other| other != deck);
         near
@@ -222,7 +223,7 @@ impl Space {
     }
 
     pub(super) fn tidied(&self, mut deck: Deck) -> Deck {
-        self.parts.iter().filter(|part| !part.is_ordered).for_each(|part| deck[part.places.clone()].sort_unstable());
+        self.parts.iter().filter(|part| !part.is_ordered).for_each(|part| deck[part.places.clone()].order());
         deck
     }
 }

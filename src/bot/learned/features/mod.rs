@@ -24,6 +24,7 @@ pub use vocabulary::{Vocabulary, described};
 use crate::battle::{Battle, BySeat, Referee, Rulebook, Seat, Slot, Table};
 use crate::catalog::{CardId, Catalog};
 use crate::mode::View;
+use crate::order::Order;
 use contests::Contests;
 use fights::Fights;
 use inputs::describe;
@@ -46,7 +47,7 @@ impl Units {
     pub fn of(catalog: &Catalog) -> Units {
         let median = |mut numbers: Vec<i32>| {
             numbers.retain(|&number| number > 0);
-            numbers.sort_unstable();
+            numbers.order();
             numbers.get(numbers.len() / 2).map_or(1.0, |&number| number as f32)
         };
         let cards = || catalog.cards.iter().map(|(_, card)| card);

@@ -14,6 +14,7 @@ use crate::league::decks::{self, UserDeck};
 use crate::league::{Cards, deck_list, fresh_seed};
 use crate::net::server::extract::Caller;
 use crate::net::wire::SetSource;
+use crate::order::Order;
 use crate::report::cards::CardList;
 use crate::report::league::WithCards;
 
@@ -53,7 +54,7 @@ pub fn catalog_json(catalog: &Catalog, files: BTreeMap<String, String>) -> Answe
         files,
     };
     let mut cards = CardList::of(catalog, catalog.cards.ids());
-    cards.cards.sort_by_cached_key(|card| card.id.to_lowercase());
+    cards.cards.order_by_key(|card| card.id.to_lowercase());
     Set { cards, source }.into()
 }
 

@@ -4,7 +4,7 @@ mod art;
 mod fit;
 mod picture;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -61,8 +61,8 @@ impl Sheet<'_> {
         faces.filter(|face| Fit::of(face).overflows).map(|face| face.id).collect()
     }
 
-    fn distinct(&self) -> BTreeSet<CardId> {
-        self.cards.iter().copied().collect()
+    fn distinct(&self) -> Vec<CardId> {
+        distinct(self.cards.iter().copied())
     }
 
     /// Each colour and picture once, however many cards use it. None of this is a user's text.
