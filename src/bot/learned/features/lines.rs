@@ -1,17 +1,18 @@
 //! A position with lines: each living monster, each player's part in the race, and each player's unused magic.
 
-use super::inputs::describe;
+use super::inputs::{Key, describe};
 use super::{CARD, Lens, MAGIC, PLAYER, Sink, centred, scaled, urgency};
 use crate::battle::{Battle, BySeat, Positions, Rulebook, Seat, Slot, Stat, Table};
 use crate::catalog::{Flag, limits};
 
 /// It makes no difference how many more hits than this a monster can take.
 const MOST_HITS: i32 = 12;
+const KEPT: usize = 32;
 const FLAGS: [Flag; 4] = [Flag::Guard, Flag::Stunned, Flag::MagicImmune, Flag::Stealth];
 const PLACES: usize = limits::FIELD_MONSTERS.next_power_of_two();
 
 /// Hits are by the plain formula. What rules add to them is left for the net to learn.
-#[derive(Clone, Copy, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 struct Hits {
     /// The hardest that any living enemy would deal it, and the hardest that one could deal now.
     worst: i32,
@@ -35,9 +36,39 @@ fn hits_to_kill(hp: i32, hit: i32) -> i32 {
     ((hp - 1).max(0) as u32).checked_div(hit as u32).map_or(MOST_HITS, |hits| (hits as i32 + 1).min(MOST_HITS))
 }
 
-/// By position. How many monsters live is hard to predict, so the dead are gone through too, and masked.
-#[inline(always)]
-fn hits(table: &Table, rulebook: &Rulebook) -> BySeat<[Hits; PLACES]> {
+/// By position.
+type AllHits = BySeat<[Hits; PLACES]>;
+
+/// Most moves change nothing that hits follow from, so those of recent positions are kept.
+#[derive(Default)]
+pub struct Threats(Box<[(u64, AllHits); KEPT]>);
+
+impl Threats {
+    #[inline(always)]
+    fn hits(&mut self, table: &Table, rulebook: &Rulebook) -> &AllHits {
+        let mut key = Key::of(CARD);
+        for line in &table.lines.0 {
+            let sets = [line.all, line.living, line.active.without(line.stunned), line.exposed()];
+            key = key.with(u32::from_le_bytes(sets.map(|set| set.0 as u8)));
+            for monster in line.among(line.all).map(|slot| &table[slot]) {
+                let numbers =
+                    monster[Stat::Attack] as u64 * (limits::NUMBER as u64 + 1) + monster[Stat::Defense] as u64;
+                let element = monster.element().map_or(0, |element| element.0 + 1);
+                key = key.with(numbers << u16::BITS | u64::from(element));
+            }
+        }
+        let key = key.finish();
+        let kept = &mut self.0[key as usize % KEPT];
+        if kept.0 != key {
+            *kept = (key, hits(table, rulebook));
+        }
+        &kept.1
+    }
+}
+
+/// How many monsters live is hard to predict, so the dead are gone through too, and masked.
+#[inline(never)]
+fn hits(table: &Table, rulebook: &Rulebook) -> AllHits {
     let mut hits = BySeat([[Hits::default(); _]; 2]);
     let mask = |positions: Positions, place: usize| -i32::from(positions.contains(place));
     for seat in Seat::each() {
@@ -66,9 +97,9 @@ fn hits(table: &Table, rulebook: &Rulebook) -> BySeat<[Hits; PLACES]> {
 }
 
 #[inline(always)]
-pub fn read(lens: &Lens, battle: &Battle, rulebook: &Rulebook, sink: &mut impl Sink) {
+pub fn read(lens: &Lens, threats: &mut Threats, battle: &Battle, rulebook: &Rulebook, sink: &mut impl Sink) {
     let (table, mover) = (battle.table(), battle.mover);
-    let (hits, mut strengths) = (hits(table, rulebook), BySeat([Strength::default(); 2]));
+    let (hits, mut strengths) = (threats.hits(table, rulebook), BySeat([Strength::default(); 2]));
     let usual_hit = lens.hp / 2.5;
     for seat in Seat::each() {
         let (is_moving, strength) = (mover == seat, &mut strengths[seat]);
@@ -136,5 +167,43 @@ pub fn read(lens: &Lens, battle: &Battle, rulebook: &Rulebook, sink: &mut impl S
             to.number(enemies as f32 / 3.0);
             lens.name_all(table, [&stock.hand, &stock.deck], rulebook, to);
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::Unlogged;
+    use crate::catalog::Pool;
+    use crate::content::testing::patched_fixture;
+    use crate::mode::Hands;
+    use crate::rng::Rng;
+    use crate::script;
+
+    /// One for each thing that hits follow from.
+    const SPELLS: &str = r#"
+        [card]
+        sharpen = { kind = "magic", target = "ally", code = "target.add_attack(3);" }
+        harden = { kind = "magic", target = "ally", code = "target.add_defense(3);" }
+        bleach = { kind = "magic", target = "foe", code = 'target.set_element("water");' }
+        daze = { kind = "magic", target = "foe", code = 'target.add_flag("stunned");' }
+        post = { kind = "magic", target = "ally", code = 'target.add_flag("guard");' }
+    "#;
+
+    #[test]
+    fn the_hits_that_are_kept_are_those_of_the_position() {
+        let catalog = patched_fixture("ref-field", SPELLS);
+        let (referee, rng, mut threats) = (&mut script::referee(&catalog), &mut Rng::new(1), Threats::default());
+        let (pool, mut decks) = (Pool::new(&catalog, catalog.collectible()).unwrap(), BySeat([Vec::new(), Vec::new()]));
+        let mut battle = Battle::default();
+        for _ in 0..200 {
+            decks.0.iter_mut().for_each(|deck| pool.draw(rng, deck));
+            let (decks, seeds) = (BySeat::new(|seat| &decks[seat][..]), BySeat::new(|_| rng.word()));
+            battle.start(referee, decks, seeds, Hands::Drawn, &mut Unlogged).unwrap();
+            while let Some(seat) = battle.turn() {
+                assert_eq!(*threats.hits(&battle, referee.rulebook()), hits(&battle, referee.rulebook()));
+                battle.play(referee, seat, battle.random_move(seat, rng), &mut Unlogged).unwrap();
+            }
+        }
     }
 }

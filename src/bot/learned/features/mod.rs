@@ -29,6 +29,7 @@ use contests::Contests;
 use fights::Fights;
 use inputs::describe;
 use lanes::Lane;
+use lines::Threats;
 
 /// Where the described inputs of each kind of entity start.
 const CARD: u32 = 0;
@@ -60,12 +61,19 @@ pub struct Reader {
     contests: Contests,
     fights: Fights,
     lane: Box<Lane>,
+    threats: Threats,
 }
 
 impl Reader {
     pub fn new(catalog: &Catalog, Units([attack, hp]): Units) -> Reader {
         let lens = Lens { vocabulary: Vocabulary::new(catalog), attack, hp };
-        Reader { lens, contests: Contests::default(), fights: Fights::default(), lane: Box::default() }
+        Reader {
+            lens,
+            contests: Contests::default(),
+            fights: Fights::default(),
+            lane: Box::default(),
+            threats: Threats::default(),
+        }
     }
 
     /// Called before this position is read, or those that one move or round leads to from it.
@@ -82,7 +90,7 @@ impl Reader {
         if battle.has_mana {
             lanes::read(&self.lens, &mut self.fights, &mut self.lane, battle, referee, sink);
         } else if battle.has_lines {
-            lines::read(&self.lens, battle, referee.rulebook(), sink);
+            lines::read(&self.lens, &mut self.threats, battle, referee.rulebook(), sink);
         } else {
             sealed::read(&self.lens, &mut self.contests, battle, referee, sink);
         }
