@@ -17,6 +17,17 @@ fn each_start_passes_check_and_test() {
     assert_eq!(sandbox.json("--dir field card list")["cards"], sandbox.json("--set field card list")["cards"]);
 }
 
+/// Siege takes too long to train.
+#[test]
+fn the_clash_and_field_starts_pass_review() {
+    let sandbox = Sandbox::empty();
+    for mode in ["clash", "field"] {
+        sandbox.run(&format!("init {mode}-game --mode {mode}")).succeeds();
+        let review = "review --check --train-games 4000 --effort 0.2 --seed 1";
+        sandbox.run(&format!("--dir {mode}-game {review}")).succeeds();
+    }
+}
+
 #[test]
 fn nothing_is_overwritten() {
     let sandbox = Sandbox::empty();
