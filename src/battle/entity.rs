@@ -207,6 +207,11 @@ impl Entity {
         matches!(self.zone, Zone::Dead | Zone::Gone)
     }
 
+    #[inline]
+    pub(super) fn hp_in_range(&self, hp: i32) -> i32 {
+        hp.min(self[Stat::MaxHp]).max(0)
+    }
+
     /// Of a monster in a line.
     #[inline]
     pub fn is_dying(&self) -> bool {

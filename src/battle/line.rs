@@ -3,20 +3,22 @@
 use super::{Entity, Positions, Slot};
 use crate::catalog::{Flag, Step, limits};
 
+/// `living` and `active` stand apart. Side by side they are written as one vector, and the next move waits for that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Line {
     pub slots: [Slot; limits::PLACES],
     /// The positions that are taken.
     pub all: Positions,
     pub living: Positions,
+    /// Those that have run the `death` step in this move.
+    pub mourned: Positions,
     pub active: Positions,
     pub guards: Positions,
     pub stunned: Positions,
     pub stealthy: Positions,
     /// Those with a `turn_end` rule.
     pub ticking: Positions,
-    /// Those that have run the `death` step in this move.
-    pub mourned: Positions,
 }
 
 impl Line {

@@ -6,11 +6,12 @@ use super::entity::Likeness;
 use super::pending::{Author, Pending};
 use super::program::List;
 use super::{
-    Battle, DropReason, Happening, Origin, Positions, Rulebook, Seat, Situation, Slot, Unlogged, modifiers, properties,
+    Battle, DropReason, Happening, Origin, Positions, Rulebook, Seat, Situation, Slot, Stat, Unlogged, modifiers,
+    properties,
 };
 use crate::catalog::{
-    Argument, Body, Catalog, Change, Group, Id, Keyword, ModeKind, Needs, Numbers, Property, Reach, Selector, Site,
-    Step, Topic, Type, Zone, limits,
+    Argument, Body, Catalog, Change, Form, Group, Id, Keyword, ModeKind, Needs, Numbers, Property, Reach, Selector,
+    Site, Step, Topic, Type, Zone, limits,
 };
 use crate::rng::Rng;
 use crate::text::grouped;
@@ -297,6 +298,24 @@ impl<'a> Run<'a> {
     #[inline(always)]
     pub(super) fn is_untouched_fighter(&self, card: Slot) -> bool {
         self.battle[card].body == Body::Fighter && self.machine.touched >> (card.index() % 64) & 1 == 0
+    }
+
+    /// A fighter's hp after the run's own changes, where that takes no preview. Nothing is read back more often.
+    #[inline(always)]
+    pub(super) fn hp_so_far(&self, card: Slot) -> Option<i32> {
+        let (entity, Machine { changes, first, touched, .. }) = (&self.battle[card], &*self.machine);
+        // While auras are worked out, any change to a card may bring its hp down to its maximum.
+        let may_be_capped = self.battle.is_modified(card) || entity[Stat::Hp] > entity[Stat::MaxHp];
+        if entity.body != Body::Fighter || entity.is_out() || *touched == u64::MAX || may_be_capped {
+            return None;
+        }
+        changes[*first..].iter().try_fold(entity[Stat::Hp], |hp, &Pending { change, target, .. }| {
+            match change.verb.row().form {
+                Form::Add(Property::Hp) => Some(entity.hp_in_range(hp + i32::from(target == card) * change.number)),
+                Form::Add(Property::Attack | Property::Defense) | Form::Effect => Some(hp),
+                _ => None,
+            }
+        })
     }
 
     pub(in crate::battle) fn has(&self, property: Property, card: Slot) -> bool {

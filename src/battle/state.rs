@@ -214,7 +214,7 @@ impl Battle {
     #[inline]
     pub fn set_hp<L: Log>(&mut self, rulebook: &Rulebook, slot: Slot, hp: i32, cause: Slot) {
         let entity = &mut self.table[slot];
-        let (had, hp) = (entity[Stat::Hp], hp.min(entity[Stat::MaxHp]).max(0));
+        let (had, hp) = (entity[Stat::Hp], entity.hp_in_range(hp));
         entity[Stat::Hp] = hp;
         self.table.has_dying |= hp == 0;
         if L::HAS_EVENTS && hp != had && !self.table[slot].is_put_away() {
@@ -225,7 +225,7 @@ impl Battle {
     }
 
     /// Moves a card from `seat`'s deck to the end of its hand. Tells whether there was one.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, rulebook: &Rulebook, seat: Seat, log: &mut impl Log) -> bool {
         let deck = &mut self.stocks[seat].deck;
         let Some(last) = deck.len().checked_sub(1) else {

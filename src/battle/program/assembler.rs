@@ -99,9 +99,24 @@ impl Op {
                 | Op::ReadStat { .. }
                 | Op::Copy(..)
                 | Op::Add(..)
+                | Op::Push(..)
                 | Op::Unary(..)
                 | Op::Binary(..)
         )
+    }
+}
+
+/// An instruction that only leads to a halt becomes that halt.
+fn halt_early(instructions: &mut [Instruction]) {
+    for at in (0..instructions.len()).rev() {
+        let next = match instructions[at].op {
+            Op::Pass => at + 1,
+            Op::Jump(to) => to as usize,
+            _ => continue,
+        };
+        if let Some(&Instruction { op: Op::Halt(value), cost }) = instructions.get(next) {
+            instructions[at] = Instruction { op: Op::Halt(value), cost: instructions[at].cost + cost };
+        }
     }
 }
 
@@ -145,6 +160,7 @@ impl Assembler {
             op.addresses().into_iter().for_each(|label| *label = self.addresses[*label as usize]);
         }
         fit_sieves(&mut self.instructions);
+        halt_early(&mut self.instructions);
         self.instructions
     }
 
@@ -267,6 +283,8 @@ impl Assembler {
             Code::Select(select) => rare(ZERO, Rare::Select(self.selection(select))),
             Code::Spell(topic, index) => Op::Spell(to, *topic, self.value(index)),
             Code::Unary(Unary::Negate, operand) => Op::Subtract(to, ZERO, self.value(operand)),
+            Code::Unary(Unary::Length, list) => Op::Length(to, self.value(list)),
+            Code::Unary(Unary::Short, list) => Op::Short(to, self.value(list)),
             Code::Unary(operator, operand) => Op::Unary(to, self.value(operand), Box::new(*operator)),
             Code::Binary(operator, operands) => match (*operator, self.values(operands)) {
                 (Binary::Add, [x, y]) => Op::Add(to, x, y),
@@ -275,6 +293,7 @@ impl Assembler {
                 (Binary::Divide, [x, y]) => Op::Divide(to, x, y),
                 (Binary::Min, [x, y]) => Op::Min(to, x, y),
                 (Binary::Max, [x, y]) => Op::Max(to, x, y),
+                (Binary::Push, [x, y]) => Op::Push(to, x, y),
                 (operator, [x, y]) => Op::Binary(to, x, y, Box::new(operator)),
             },
             &Code::Read(property, ref parts) => {
@@ -296,7 +315,7 @@ impl Assembler {
                 let list = self.copied(&Code::Constant(0));
                 for item in items {
                     let (free, item) = (self.free, self.value(item));
-                    self.emit(Op::Binary(list, item, list, Box::new(Binary::Push)));
+                    self.emit(Op::Push(list, item, list));
                     self.free = free;
                 }
                 Op::Copy(to, list)

@@ -154,7 +154,15 @@ impl Code {
     }
 
     pub fn binary(self, operator: Binary, right: Code) -> Code {
-        Code::Binary(operator, Box::new([self, right]))
+        match (operator, self, right) {
+            // No two of these are spelt alike.
+            (Binary::Equal | Binary::NotEqual, Code::Spell(topic, left), Code::Spell(same, right))
+                if topic == same && matches!(topic, Topic::Race | Topic::Element) =>
+            {
+                left.binary(operator, *right)
+            }
+            (_, left, right) => Code::Binary(operator, Box::new([left, right])),
+        }
     }
 
     /// This and all the code inside it.

@@ -98,6 +98,10 @@ impl Program {
                 Op::Divide(to, x, y) => r!(to) = r!(x).checked_div(r!(y)).ok_or(Exit::GiveUp)?,
                 Op::Min(to, x, y) => r!(to) = r!(x).min(r!(y)),
                 Op::Max(to, x, y) => r!(to) = r!(x).max(r!(y)),
+                Op::Length(to, list) => r!(to) = List(r!(list)).places().len() as i64,
+                Op::Short(to, list) if List(r!(list)).places().len() < ITEMS_PER_OPERATION => r!(to) = r!(list),
+                Op::Short(..) => break,
+                Op::Push(to, item, list) => r!(to) = pushed(r!(item), List(r!(list)), &mut machine.items)?,
                 Op::Roll(to, sides) => r!(to) = roll(r!(sides), battle, rulebook, machine)?,
                 Op::Unary(to, x, ref operator) => r!(to) = operator.apply(r!(x))?,
                 Op::Binary(to, x, y, ref operator) => r!(to) = operator.apply(r!(x), r!(y), machine)?,
@@ -161,7 +165,12 @@ fn unusual_read(
     (property, argument): (Property, usize),
     card: Slot,
 ) -> Flow {
-    Ok(Run::new(battle, rulebook, machine).read(property, argument, card)?)
+    let mut run = Run::new(battle, rulebook, machine);
+    match property {
+        Property::Hp if let Some(hp) = run.hp_so_far(card) => Ok(hp.into()),
+        Property::IsDead if let Some(hp) = run.hp_so_far(card) => Ok((hp == 0).into()),
+        _ => Ok(run.read(property, argument, card)?),
+    }
 }
 
 #[cold]
@@ -196,7 +205,7 @@ fn roster(is_own: bool, battle: &Battle, rulebook: &Rulebook, machine: &mut Mach
 }
 
 /// What a loop over a roster has to go through, and the operations that are paid before it starts.
-#[inline(never)]
+#[inline(always)]
 fn open(
     is_own: bool,
     sieves: &[Option<Sieve>; 2],
@@ -255,14 +264,19 @@ impl Rare {
     }
 }
 
+#[inline(never)]
+fn pushed(item: i64, list: List, items: &mut Vec<i64>) -> Flow {
+    extended(items, list, |items| items.push(item))
+}
+
 /// Makes `list` the last of the items, and lets `more` add to it.
-#[inline]
+#[inline(always)]
 fn extended(items: &mut Vec<i64>, list: List, more: impl FnOnce(&mut Vec<i64>)) -> Flow {
     let places = list.places();
     if items.len() > MOST_ITEMS {
         return Err(Exit::GiveUp);
     }
-    if places.end != items.len() {
+    if places.end != items.len() && !places.is_empty() {
         items.extend_from_within(places.clone());
     }
     let start = items.len() - places.len();
@@ -275,7 +289,6 @@ impl Unary {
     fn apply(&self, value: i64) -> Flow {
         let outcome = match *self {
             Unary::Not => Some(1 - value),
-            Unary::Negate => value.checked_neg(),
             Unary::Abs => Some(value.saturating_abs()),
             Unary::ToFloat => Some(bits(value as f64)),
             Unary::Float(function) => Some(bits(function(float(value)))),
@@ -283,9 +296,8 @@ impl Unary {
                 Some(round(float(value))).filter(|whole| whole.is_finite()).map(|whole| whole as i64)
             }
             Unary::Factor(factor) => factor(float(value)).map(|factor| factor.thousandths().into()),
-            Unary::Length => Some(List(value).places().len() as i64),
-            Unary::Short => (List(value).places().len() < ITEMS_PER_OPERATION).then_some(value),
             Unary::Hold => Some(value.clamp(-i64::from(i32::MAX), i32::MAX.into())),
+            Unary::Negate | Unary::Length | Unary::Short => unreachable!("these have instructions of their own"),
         };
         outcome.ok_or(Exit::GiveUp)
     }
@@ -295,18 +307,12 @@ impl Binary {
     #[inline(never)]
     fn apply(&self, x: i64, y: i64, Machine { items, .. }: &mut Machine) -> Flow {
         let outcome = match *self {
-            Binary::Add => x.checked_add(y),
-            Binary::Subtract => x.checked_sub(y),
-            Binary::Multiply => x.checked_mul(y),
-            Binary::Divide => x.checked_div(y),
             Binary::Equal => Some((x == y).into()),
             Binary::NotEqual => Some((x != y).into()),
             Binary::Less => Some((x < y).into()),
             Binary::LessOrEqual => Some((x <= y).into()),
             Binary::Greater => Some((x > y).into()),
             Binary::GreaterOrEqual => Some((x >= y).into()),
-            Binary::Min => Some(x.min(y)),
-            Binary::Max => Some(x.max(y)),
             Binary::Int(function) => function(x, y),
             Binary::Float(function) => Some(bits(function(float(x), float(y)))),
             Binary::IndexOf { are_numbers } => {
@@ -320,9 +326,17 @@ impl Binary {
                     .ok()
                     .and_then(|at| items.get(at).copied())
             }
-            Binary::Push => return extended(items, List(y), |items| items.push(x)),
             Binary::Join(most) if List(x).places().len() + List(y).places().len() >= most => None,
             Binary::Join(_) => return extended(items, List(x), |items| items.extend_from_within(List(y).places())),
+            Binary::Add
+            | Binary::Subtract
+            | Binary::Multiply
+            | Binary::Divide
+            | Binary::Min
+            | Binary::Max
+            | Binary::Push => {
+                unreachable!("these have instructions of their own")
+            }
         };
         outcome.ok_or(Exit::GiveUp)
     }

@@ -153,6 +153,34 @@ fn a_loop_that_passes_over_monsters_runs_as_in_rhai() {
     }
 }
 
+/// Rhai reads it from a copy of the battle, and compiled code mostly works it out.
+#[test]
+fn hp_is_read_back_as_in_rhai() {
+    let read_back = "each.carry(each.hp); if each.is_dead { each.carry(1); }";
+    for changes in [
+        "each.add_hp(-7);",
+        "each.add_hp(-99); each.add_hp(5);",
+        "each.add_hp(99); each.add_hp(-5);",
+        "each.add_hp(-3); foes[0].add_hp(-4); each.add_attack(1); each.stack('mark', 1);",
+        "each.add_max_hp(-9); each.add_hp(-2);",
+        "each.set_hp(4); each.add_hp(-2);",
+        "battle.lasts(2); each.add_max_hp(6); each.add_hp(9);",
+        "each.add_hp(-3); each.transform('ogre');",
+    ] {
+        let code = format!("for each in allies + foes {{ {changes} {read_back} }}").replace('\'', "\"");
+        let catalog = from_toml(&format!(
+            "set.mode = 'field'
+            rules = {{ monsters = 2, magic = 1, max_rounds = 30 }}
+            effect.mark = {{}}
+            card.imp = {{ kind = 'monster', attack = 9, hp = 30, rules = [{{ on = 'turn_end', code = '{code}' }}] }}
+            card.ogre = {{ kind = 'monster', attack = 12, hp = 40, rules = [{{ on = 'aura', to = 'allies', add_max_hp = 5 }}] }}
+            card.rat = {{ kind = 'monster', attack = 5, hp = 20 }}
+            card.hex = {{ kind = 'magic', target = 'none', code = '{code}' }}"
+        ));
+        assert_eq!(compiled_share(&catalog, 4), Ok(1.0), "{changes}");
+    }
+}
+
 #[test]
 fn links_after_a_list_of_cards_are_compiled() {
     for code in [
