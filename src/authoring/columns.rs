@@ -7,7 +7,7 @@ use super::number_columns;
 use super::spreadsheet::{Cell, Claim, Meaning, Notation, Title, column_letters};
 use super::{Key, Refusal, Spreadsheet, meta, vocabulary};
 use crate::catalog::{Catalog, Keyword};
-use crate::order::Order;
+use crate::order::{Inserted, Order};
 use crate::text::{fold, nearest};
 
 #[derive(Debug, Default)]
@@ -71,7 +71,7 @@ impl Columns {
             }
         }
         let filled = sheet.rows.iter().filter(|row| !row.is_a_comment()).flat_map(|row| &row.cells);
-        let mut untitled: BTreeSet<usize> = filled.map(|(column, _)| *column).collect();
+        let mut untitled: BTreeSet<usize> = filled.map(|(column, _)| *column).inserted();
         sheet.header.titles.iter().for_each(|title| _ = untitled.remove(&title.column));
         let untitled = untitled.into_iter().map(|column| format!("{} (no title)", column_letters(column)));
         columns.ignored.extend(untitled.map(|title| Ignored { title, remark: None }));

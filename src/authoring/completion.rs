@@ -8,6 +8,7 @@ use super::new_card::id_from_name;
 use super::spreadsheet::Row;
 use super::{Columns, Key, Value, vocabulary};
 use crate::catalog::{CardId, Catalog, Keyword, Kind};
+use crate::order::Inserted;
 use crate::text::fold;
 
 /// What one row does to its card.
@@ -88,7 +89,7 @@ impl<'a> Completion<'a> {
             }
         }
         let values = std::mem::take(&mut change.values).into_iter();
-        change.values = values.filter(|(key, value)| *value != change.current(*key)).collect();
+        change.values = values.filter(|(key, value)| *value != change.current(*key)).inserted();
         // A file may have the position inside a `target` table, or one `target` for all options. The sheet has neither.
         let aim = [Key::Target, Key::Position, Key::Options];
         if change.card.is_some() && aim.iter().any(|key| change.values.contains_key(key)) {

@@ -9,7 +9,7 @@ use super::revision::Edit;
 use super::spreadsheet::Notation;
 use super::{Key, Refusal, Revision, Value, surgery};
 use crate::catalog::{Body, CardId, Catalog, Keyword, Kind};
-use crate::order::Order;
+use crate::order::{Inserted, Order};
 
 #[derive(Debug, Serialize)]
 pub struct NewCard {
@@ -44,7 +44,7 @@ impl NewCard {
 
         let inherited = Key::ALL.iter().filter(|key| ![Key::Id, Key::Name, Key::Image, Key::Unfinished].contains(key));
         let mut values: BTreeMap<Key, Value> =
-            inherited.filter_map(|&key| Some((key, Value::of(catalog, like?, key)?))).collect();
+            inherited.filter_map(|&key| Some((key, Value::of(catalog, like?, key)?))).inserted();
         values.insert(Key::Name, Value::Text(title.to_owned()));
         for (key, text) in given {
             if matches!(key, Key::Script | Key::Code) {

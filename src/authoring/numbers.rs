@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::revision::Edit;
 use super::{Key, Refusal, Revision, Value};
 use crate::catalog::{CardId, EffectId};
+use crate::order::Inserted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number {
@@ -56,7 +57,7 @@ pub fn write_numbers(mut revision: Revision, numbers: &[(Number, i32)]) -> Resul
     }
     let edit = |(card, values): (_, BTreeMap<_, _>)| Edit {
         id: catalog.cards.spelling(card).to_owned(),
-        values: values.into_iter().collect(),
+        values: values.into_iter().inserted(),
         meta: Vec::new(),
     };
     let edits: Vec<Edit> = cards.into_iter().map(edit).collect();

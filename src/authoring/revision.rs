@@ -11,6 +11,7 @@ use super::{Definition, Key, Refusal, Value};
 use crate::catalog::{Catalog, Keyword, limits};
 use crate::content::{self, Draft, Folder, Place, Problems, Severity};
 use crate::lint;
+use crate::order::Inserted;
 use crate::save::{Batch, Replaces};
 use crate::text::fold;
 
@@ -183,7 +184,7 @@ impl Revision {
         self.files
             .iter()
             .map(|(path, file)| (path.clone(), file.cards().iter().filter_map(likeness).collect()))
-            .collect()
+            .inserted()
     }
 
     /// `file` may be given from the game folder or from the set's.
@@ -241,7 +242,7 @@ impl Revision {
             .iter()
             .filter(|(path, file)| file.is_changed && (path.starts_with("cards/") || path.starts_with("scripts/")))
             .map(|(path, _)| path.clone())
-            .collect()
+            .inserted()
     }
 
     /// Writes every changed file, or none.

@@ -7,6 +7,7 @@ use super::Key;
 use super::rule_toml::{choices_toml, rule_toml, table, targets_toml};
 use super::surgery::{Written, key_text};
 use crate::catalog::{Body, CardId, Catalog, Kind, Step};
+use crate::order::Inserted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -80,7 +81,7 @@ impl Value {
             Key::Options => list(Value::Choices, choices_toml(catalog, card, Step::Cast)),
             Key::Abilities => list(Value::Choices, choices_toml(catalog, card, Step::Use)),
             Key::Numbers => (!card.numbers.0.is_empty()).then(|| {
-                Value::Numbers(card.numbers.0.iter().map(|(name, number)| (name.clone(), (*number).into())).collect())
+                Value::Numbers(card.numbers.0.iter().map(|(name, number)| (name.clone(), (*number).into())).inserted())
             }),
             Key::Price => Some(Value::Number(card.price?.into())),
             Key::Rarity => text(card.rarity.as_deref()?),

@@ -13,6 +13,7 @@ use crate::catalog::{
     Argument, Body, Catalog, Change, Form, Group, Id, Keyword, ModeKind, Needs, Numbers, Property, Reach, Selector,
     Site, Step, Topic, Type, Zone, limits,
 };
+use crate::order::Order;
 use crate::rng::Rng;
 use crate::text::grouped;
 
@@ -260,7 +261,7 @@ impl<'a> Run<'a> {
         } else if zones == [Zone::Hand] {
             // An aura over a hand comes here after every move.
             let mut hand = battle.stocks[seat].hand.clone();
-            hand.sort_unstable_by_key(|card| card.relative_to(own));
+            hand.order_few_by_key(|card| card.relative_to(own));
             hand.iter().copied().for_each(take);
         } else {
             battle

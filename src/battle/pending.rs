@@ -3,6 +3,7 @@
 use super::rulebook::BookId;
 use super::{DropReason, Fault, Happening, Origin, Rulebook, Seat, Slot, Source, Table};
 use crate::catalog::{Change, Keyword, Step};
+use crate::order::Order;
 
 /// The card and the rules that are making changes. It is copied into each change just after it is made, and a
 /// processor stalls on reading as one word what it has written as several.
@@ -95,7 +96,7 @@ impl Pending {
             [first, second] if first.group() > second.group() => std::mem::swap(first, second),
             [_, _] => {}
             _ if changes.is_sorted_by_key(Pending::group) => {}
-            _ => changes.sort_by_key(Pending::group),
+            _ => changes.order_by_key(Pending::group),
         }
     }
 

@@ -6,6 +6,7 @@ use super::table::TooManyEffects;
 use super::{Battle, Event, Happening, Log, Positions, Rulebook, Seat, Slot, Stat, modifiers};
 use crate::catalog::limits::{self, NUMBER};
 use crate::catalog::{Argument, CardId, EffectId, Step, Verb, Zone};
+use crate::order::Order;
 
 /// `likenesses` are those of the cards that changes name, as they were when the change was made.
 ///
@@ -291,7 +292,7 @@ fn spawn(battle: &mut Battle, rulebook: &Rulebook, pending: &Pending, likenesses
 
 /// Where picks are sealed, the order of a deck must not tell which seat's change came first.
 fn sort_deck(battle: &mut Battle, seat: Seat) {
-    battle.stocks[seat].deck.sort_unstable_by_key(|card| card.relative_to(seat));
+    battle.stocks[seat].deck.order_few_by_key(|card| card.relative_to(seat));
 }
 
 /// Puts a monster on the field or in reserve, as it is printed. A dead one may have lost its position.

@@ -8,6 +8,7 @@ use super::syntax::{self, Document};
 use super::tree::{Entry, Node};
 use super::{Encoding, Folder, Place, Problem, Problems, ReadError, Section};
 use crate::catalog::{Keyword, limits};
+use crate::order::Inserted;
 use crate::text::{fold, hint, nearest};
 
 /// Definitions by folded id; in a section without ids, its keys.
@@ -117,7 +118,7 @@ impl Draft {
         self.catalog()?;
         let scripts = self.named_scripts().into_iter().filter_map(|path| self.script_file(&path).ok());
         let sources = self.sources.iter().cloned().chain(scripts);
-        Ok(sources.map(|source| (source.name().to_owned(), source.text().to_owned())).collect())
+        Ok(sources.map(|source| (source.name().to_owned(), source.text().to_owned())).inserted())
     }
 
     /// The path of every script file that the set or one of its tests names.

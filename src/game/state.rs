@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::{Battle, BySeat, Hands, Likeness, Move, MoveKind, Positions, Seat, Slot, Stat};
 use crate::catalog::{Argument, Body, Catalog, Flag, Keyword, Property, Topic, Verb, Zone, keywords};
+use crate::order::Inserted;
 
 keywords! {
     Winner { A = "a", B = "b", Draw = "draw" }
@@ -234,7 +235,7 @@ impl Describer<'_> {
             element: likeness.element.map(|element| catalog.elements.spelling(element).to_owned()),
             attack: fights.then_some(likeness.attack),
             effects: has_effects.then(|| effects.iter().map(|(id, _)| id.clone()).collect()),
-            amounts: has_effects.then(|| effects.into_iter().collect()),
+            amounts: has_effects.then(|| effects.into_iter().inserted()),
             hp: has(Property::Hp, likeness.hp),
             max_hp: has(Property::MaxHp, likeness.max_hp),
             defense: has(Property::Defense, likeness.defense),
@@ -326,7 +327,7 @@ impl State {
             winner: battle.ending.map(|ending| Winner::of(ending.winner)),
             carry: battle.carry,
             last: battle.last.map(|last| LastExchange { result: RoundResult::of(last.winner), damage: last.damage }),
-            cards: battle.slots().filter(is_known).map(|slot| (slot, describer.card(slot))).collect(),
+            cards: battle.slots().filter(is_known).map(|slot| (slot, describer.card(slot))).inserted(),
             turn: Some(battle.mover).filter(|&mover| {
                 battle.has_mana || battle.has_lines && mover != Seat::from_parity(battle.rounds as usize)
             }),

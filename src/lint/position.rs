@@ -4,6 +4,7 @@ use crate::battle::{BySeat, Referee, Seat, Slot};
 use crate::catalog::{Bodies, CardEffect, Catalog, Zone, limits};
 use crate::content::{PlacedCard, Position, Problem, Side};
 use crate::game::{CardState, Game, PlayerState, State, Traits};
+use crate::order::Inserted;
 use crate::text::counted;
 
 pub fn problems(catalog: &Catalog, position: &Position) -> Vec<Problem> {
@@ -111,7 +112,7 @@ fn state(catalog: &Catalog, position: &Position) -> State {
         winner: None,
         carry: BySeat::default(),
         last: None,
-        cards: cards.map(|(slot, card)| (slot, card_state(catalog, slot.origin(), card))).collect(),
+        cards: cards.map(|(slot, card)| (slot, card_state(catalog, slot.origin(), card))).inserted(),
         turn: Some(turn),
         moves: 0,
         choosing: None,
@@ -165,5 +166,5 @@ fn card_state(catalog: &Catalog, holder: Seat, card: &PlacedCard) -> CardState {
 fn with_effects(catalog: &Catalog, effects: &[CardEffect]) -> Traits {
     let id = |effect: &CardEffect| catalog.effects.spelling(effect.id).to_owned();
     let amounts = effects.iter().map(|it| (id(it), it.amount.unwrap_or(catalog.effects[it.id].amount)));
-    Traits { effects: Some(effects.iter().map(id).collect()), amounts: Some(amounts.collect()), ..Traits::default() }
+    Traits { effects: Some(effects.iter().map(id).collect()), amounts: Some(amounts.inserted()), ..Traits::default() }
 }

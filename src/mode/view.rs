@@ -2,6 +2,7 @@
 
 use crate::battle::{Battle, Move, Seat, Slot, Table};
 use crate::catalog::Zone;
+use crate::order::Order;
 use crate::rng::Rng;
 
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ impl<'a> View<'a> {
     pub fn listed_moves(self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.legal(&mut moves);
-        moves.sort_unstable();
+        moves.order();
         moves
     }
 

@@ -11,6 +11,7 @@ use super::library::show;
 use super::sandbox::{Evaluated, Sandbox, Sizes};
 use crate::battle::ScriptError;
 use crate::catalog::{CardId, Catalog, limits};
+use crate::order::Inserted;
 use crate::rng::Rng;
 use crate::text::hint;
 
@@ -114,6 +115,8 @@ fn to_rhai(value: &Value) -> Dynamic {
         }
         Value::String(text) => text.into(),
         Value::Array(items) => items.iter().map(to_rhai).collect(),
-        Value::Object(entries) => entries.iter().map(|(key, item)| (key.into(), to_rhai(item))).collect::<Map>().into(),
+        Value::Object(entries) => {
+            entries.iter().map(|(key, item)| (key.into(), to_rhai(item))).inserted::<Map>().into()
+        }
     }
 }

@@ -13,6 +13,7 @@ use super::syntax_tree::{SyntaxTree, free_reserved};
 use crate::battle::ScriptError;
 use crate::battle::program::ITEMS_PER_OPERATION;
 use crate::catalog::limits;
+use crate::order::Inserted;
 use crate::text::grouped;
 
 pub type Evaluated<T> = Result<T, Box<EvalAltResult>>;
@@ -107,7 +108,7 @@ impl Sandbox {
             constant.iter().try_for_each(|value| weigh(value, sizes, &watcher)).map(|()| constant)
         });
         super::library::register(&mut engine, &meter);
-        let constants = constants.into_iter().map(|name| (name.to_owned(), Dynamic::UNIT)).collect();
+        let constants = constants.into_iter().map(|name| (name.to_owned(), Dynamic::UNIT)).inserted();
         Sandbox { engine, meter, constants, sizes, parameters }
     }
 

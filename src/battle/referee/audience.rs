@@ -150,7 +150,7 @@ fn as_heard_by(battle: &Battle, side: Seat, events: &[Event]) -> Vec<Event> {
 
 /// In the order of their rules, and each once.
 fn put_in_turn(battle: &Battle, audience: &mut Vec<Slot>) {
-    audience.sort_unstable_by_key(|&slot| {
+    audience.order_few_by_key(|&slot| {
         let entity = &battle[slot];
         (entity.holder != battle.mover, entity.position, slot.is_player(), slot.relative_to(entity.holder))
     });
@@ -163,7 +163,7 @@ pub(super) fn in_play(battle: &Battle, seat: Seat, audience: &mut Vec<Slot>) {
     battle.fighters(seat, battle.lines[seat].active, seat, |card| audience.push(card));
     let first_trap = audience.len();
     battle.stocks[seat].traps.iter().for_each(|&trap| audience.push(trap));
-    audience[first_trap..].sort_unstable();
+    audience[first_trap..].order_few_by_key(|&trap| trap);
     audience.push(Slot::player(seat));
 }
 

@@ -12,6 +12,7 @@ use std::collections::{HashMap, HashSet};
 use super::value::Valuer;
 use crate::battle::{Battle, Fault, Move, MoveKind, Referee, Seat, Slot, Stat, Table};
 use crate::mode::View;
+use crate::order::Order;
 use crate::rng::{Mixing, mix};
 
 /// Less than this is no gain, so that a loop that leads nowhere is left.
@@ -138,7 +139,7 @@ impl Thought<'_> {
                     others.push((key, made, gains.get(&key).copied().unwrap_or(0.0)));
                 }
             }
-            others.sort_by(|a, b| b.2.total_cmp(&a.2));
+            others.order_by(|a, b| b.2.total_cmp(&a.2));
             for &(_, made, _) in &others {
                 if self.is_done() {
                     return Ok(best);

@@ -7,6 +7,7 @@ use crate::battle::{BySeat, Fault, Move, Referee, Seat, Slot, Table, Unlogged};
 use crate::bot::{Bot, greedy};
 use crate::catalog::{Catalog, Zone};
 use crate::mode::{Battle, Forecaster, View};
+use crate::order::Order;
 use crate::rng::{Rng, derive};
 
 /// Of the viewer's moves where players take turns. With no random ones it would never find what greed overlooks.
@@ -87,7 +88,7 @@ impl Careful {
         // That is also what a card is worth that is made later.
         self.worths.fill(LEAST_WORTH);
         let mut cards: Vec<_> = table.slots().filter(|&card| table[card].zone != Zone::Gone).collect();
-        cards.sort_by_key(|card| card.relative_to(seat));
+        cards.order_few_by_key(|card| card.relative_to(seat));
         self.calm.clone_from(table);
         self.calm.carry = BySeat([0, 0]);
         let mut dice = [rng.fork(), rng.fork()];

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::authoring::{Key, NewCard, Revision};
 use crate::cli::{Context, Failure, Outcome};
+use crate::order::Inserted;
 
 #[derive(Debug, clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -142,7 +143,7 @@ impl Keys {
             (Key::Description, self.description),
             (Key::Image, self.image),
         ];
-        keys.into_iter().filter_map(|(key, text)| Some((key, text?))).collect()
+        keys.into_iter().filter_map(|(key, text)| Some((key, text?))).inserted()
     }
 }
 

@@ -11,7 +11,7 @@ use crate::catalog::{CardId, Catalog, limits};
 use crate::cli::output_file::{OutputFile, PAGE};
 use crate::cli::{Context, Failure, Format, Outcome};
 use crate::content::Folder;
-use crate::order::{Order, distinct};
+use crate::order::{Inserted, Order, distinct};
 use crate::report::cards::sheet::{CARDS_ON_A_PAGE, Picture, Sheet};
 use crate::text::{counted, grouped};
 
@@ -119,5 +119,5 @@ pub fn pictures(context: &Context, folder: &Folder, catalog: &Catalog, cards: &[
         let warn = |cause: &String| context.output.warn(&format!("the image `{path}` {cause}, so it is left out"));
         Some((path.clone(), picture.inspect_err(warn).ok()?))
     };
-    paths.into_iter().filter_map(picture).collect()
+    paths.into_iter().filter_map(picture).inserted()
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::catalog::{Body, Card, CardId, Catalog, Id, Keyword, Kind, Names};
 use crate::cli::{Failure, Outcome};
+use crate::order::Inserted;
 use crate::report::cards::CardInfo;
 use crate::text::{fold, hint};
 
@@ -106,7 +107,7 @@ fn ids<I: Id>(flag: &str, names: &Names<I>, texts: &[String]) -> Outcome<Vec<I>>
 fn rarities(catalog: &Catalog, texts: &[String]) -> Outcome<Vec<String>> {
     let listed = catalog.economy.rarities.iter().map(|(rarity, _)| rarity.as_str());
     let known: BTreeSet<&str> =
-        catalog.cards.iter().filter_map(|(_, card)| card.rarity.as_deref()).chain(listed).collect();
+        catalog.cards.iter().filter_map(|(_, card)| card.rarity.as_deref()).chain(listed).inserted();
     match texts.iter().find(|text| known.iter().all(|rarity| fold(rarity) != fold(text))) {
         Some(text) => Err(Failure::refused(format!("--rarity: unknown rarity `{text}`; {}", hint(text, known)))),
         None => Ok(texts.iter().map(|text| fold(text)).collect()),

@@ -13,6 +13,7 @@ use crate::cli::{Context, Failure, Format, Outcome};
 use crate::content::Folder;
 use crate::lab::shard::{self, Counts, Piece};
 use crate::lab::{Shard, Subject, Timing, balance, compare, sim};
+use crate::order::Inserted;
 use crate::report::lab::html::Backdrop;
 use crate::report::{Table, lab as render};
 
@@ -80,7 +81,7 @@ impl<'a> Publisher<'a> {
         let url = |&card: &CardId| {
             Some((catalog.cards.spelling(card).to_owned(), by_path.get(catalog.cards[card].image.as_ref()?)?.url()))
         };
-        self.pictures = cards.iter().filter_map(url).collect();
+        self.pictures = cards.iter().filter_map(url).inserted();
     }
 
     /// Fails after printing if the report is partial or its page cannot be saved. `source` is where the set came from.

@@ -11,7 +11,7 @@ use crate::cli::output_file::guard_saving;
 use crate::cli::{Context, Failure, Outcome};
 use crate::content::{Draft, Folder, Identity, Section};
 use crate::league::sets::fresh_uid;
-use crate::order::distinct;
+use crate::order::{Inserted, distinct};
 use crate::save::{Batch, Replaces};
 use crate::text::{fold, hint};
 
@@ -144,7 +144,7 @@ fn starter(mode: ModeKind, id: &str) -> Files {
     let file = |(path, text): (&str, &str)| {
         (path.replace("cards/", &format!("cards/{id}/")), text.replace("{name}", id).into())
     };
-    template.into_iter().map(file).collect()
+    template.into_iter().map(file).inserted()
 }
 
 /// A set of the selected folder, or else a built-in one.
@@ -163,7 +163,7 @@ fn copy_of(draft: &Draft, id: &str) -> Outcome<Files> {
     }
     let (old, new) = (format!("cards/{}/", draft.set_id()), format!("cards/{id}/"));
     let moved = |path: String| path.strip_prefix(&old).map_or(path.clone(), |rest| format!("{new}{rest}"));
-    let mut files: Files = texts.into_iter().map(|(path, text)| (moved(path), text.into_bytes())).collect();
+    let mut files: Files = texts.into_iter().map(|(path, text)| (moved(path), text.into_bytes())).inserted();
     for image in draft.catalog()?.cards.iter().filter_map(|(_, card)| card.image.as_ref()) {
         // One that is missing here is missing in the copy, where `check` warns of it.
         if let Ok(bytes) = draft.folder().read_bytes(image, limits::FILE_BYTES) {

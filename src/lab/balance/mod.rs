@@ -21,7 +21,7 @@ use super::crew::Measured;
 use super::stats::Estimate;
 use super::{Basis, Crew, Entrant, Extent, Lineup, Pairing, Subject, Venue};
 use crate::catalog::{CardId, Catalog, DeckPart, Pool};
-use crate::order::Order;
+use crate::order::{Inserted, Order};
 use survey::Survey;
 
 /// The table of pairs grows with the square of the pool, and each pair is seen ever more rarely.
@@ -154,7 +154,7 @@ pub fn play(
 ) -> Measured<Census> {
     let survey = Survey::new(venue, pool, crew.lineup(), seed);
     let watched: BTreeSet<CardId> =
-        if named.is_empty() { measurable(pool).collect() } else { named.iter().copied().collect() };
+        if named.is_empty() { measurable(pool).inserted() } else { named.iter().copied().inserted() };
     let widest = |census: &Census| {
         let entries = census.entries.iter().zip(pooled(pool)).filter(|(_, (_, card))| watched.contains(card));
         entries.map(|(entry, _)| Estimate::seats_alike(&entry.records.all()).score().half_width()).fold(0.0, f64::max)

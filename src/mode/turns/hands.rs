@@ -1,6 +1,7 @@
 //! Dealing a hand that lasts: at the start, and again in an imagined battle.
 
 use crate::battle::{Battle, Hands, Happening, Log, Seat, Slot, Stock};
+use crate::order::Order;
 
 /// Moves cards from the deck to the hand until that has `size`.
 #[inline]
@@ -30,11 +31,11 @@ pub fn deal_opening(battle: &mut Battle, seat: Seat, size: usize, log: &mut impl
 #[inline]
 pub fn deal_again(battle: &mut Battle, viewer: Seat) {
     let seat = viewer.other();
-    battle.stocks[viewer].deck.sort_unstable_by_key(|card| card.index());
+    battle.stocks[viewer].deck.order_few_by_key(|card| card.index());
     let (table, Stock { deck, hand, traps, .. }) = battle.table_and_stock(seat);
     let (size, trap_count) = (hand.len(), traps.len());
     hand.iter().chain(traps.iter()).for_each(|&card| deck.push(card));
-    deck.sort_unstable_by_key(|card| card.index());
+    deck.order_few_by_key(|card| card.index());
     hand.clear();
     traps.clear();
     deck.iter().filter(|&&card| table[card].is_revealed).for_each(|&card| hand.push(card));

@@ -10,6 +10,7 @@ use super::rules_text::{
     shown_effects,
 };
 use crate::catalog::{Body, CardId, Catalog, Choice, Flag, Kind, Step, Target, TargetSide, Zone};
+use crate::order::Inserted;
 
 /// Every key but `rarity` and `unfinished` is always there, and is null where it does not apply to the card.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -129,7 +130,7 @@ impl CardDetails {
                 line: script.first_line,
                 source: script.as_written().to_owned(),
             }),
-            meta: card.meta.iter().map(|(name, text)| (name.clone(), text.as_str().into())).collect(),
+            meta: card.meta.iter().map(|(name, text)| (name.clone(), text.as_str().into())).inserted(),
             decks: decks.map(|(deck, _)| catalog.decks.spelling(deck).to_owned()).collect(),
         }
     }
@@ -188,7 +189,7 @@ impl CardInfo {
             flags: card.flags.clone(),
             tags: card.tags.iter().map(|&tag| catalog.tags.spelling(tag).to_owned()).collect(),
             amount: card.amount,
-            numbers: card.numbers.0.iter().cloned().collect(),
+            numbers: card.numbers.0.iter().cloned().inserted(),
             on: card.script.filter(|_| fights).map(|(_, step)| step),
             target: card.targets.first().map(|target| target.side).or((!fights).then_some(TargetSide::None)),
             position: card.targets.first().and_then(|target| target.position),
