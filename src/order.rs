@@ -1,5 +1,5 @@
-//! Stable sorting. Each use of the standard sorts compiles to about 8 KiB of its own, and
-//! these to a tenth of that, which shortens a release build.
+//! Stable sorting. Each use of the standard sorts compiles to about 8 KiB of its own, and these to a tenth of that,
+//! which shortens a release build.
 
 use std::cmp::Ordering;
 
